@@ -1,0 +1,143 @@
+#include "text/cells.h"
+
+#include "text/memory.h"
+#include "text/utf8.h"
+#include "text/wrap.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+static const Cell BLANK = {.code = ' ', .width = 1, .role = ROLE_PLAIN};
+
+Cells cells_create(int columns, int rows)
+{
+    const Cells screen = {memory_new((size_t)columns * (size_t)rows, sizeof(Cell)), columns, rows,
+                          columns};
+    cells_clear(screen);
+    return screen;
+}
+
+void cells_destroy(Cells screen)
+{
+    free(screen.first);
+}
+
+Cell *cells_at(Cells cells, int column, int row)
+{
+    if (column < 0 || column >= cells.columns || row < 0 || row >= cells.rows)
+        return NULL;
+    return cells.first + (ptrdiff_t)row * cells.stride + column;
+}
+
+Cells cells_part(Cells cells, int column, int row, int columns, int rows)
+{
+    Cell *first = cells_at(cells, column, row);
+    if (!first || columns <= 0 || rows <= 0)
+        return (Cells){cells.first, 0, 0, cells.stride};
+    return (Cells){first, columns < cells.columns - column ? columns : cells.columns - column,
+                   rows < cells.rows - row ? rows : cells.rows - row, cells.stride};
+}
+
+/* Blanks a cell, and the other half of a wide character that it is part of. A wide character is
+ * always drawn whole within the screen, so that half exists. */
+static void erase(Cell *cell)
+{
+    if (cell->code != 0 && cell->width == 2)
+        cell[1] = BLANK;
+    else if (cell->code != 0 && cell->width == 0)
+        cell[-1] = BLANK;
+    *cell = BLANK;
+}
+
+void cells_clear(Cells cells)
+{
+    for (int row = 0; row < cells.rows; row++)
+        for (int column = 0; column < cells.columns; column++)
+            erase(cells_at(cells, column, row));
+}
+
+void cells_put(Cells cells, int column, int row, uint32_t code, Role role)
+{
+    const int width = utf8_code_width(code) == 2 ? 2 : 1;
+    Cell *cell = cells_at(cells, column, row);
+    if (!cell || column + width > cells.columns)
+        return;
+    erase(cell);
+    if (width == 2) {
+        erase(cell + 1);
+        cell[1].width = 0;
+    }
+    *cell = (Cell){
+        .code = utf8_is_control(code) ? '?' : code, .width = (uint8_t)width, .role = (uint8_t)role};
+}
+
+static void add_mark(Cell *cell, uint32_t mark)
+{
+    for (size_t i = 0; cell && i < CELL_MARKS; i++) {
+        if (cell->marks[i] == 0) {
+            cell->marks[i] = mark;
+            return;
+        }
+    }
+}
+
+static int put_span(Cells cells, int column, int row, Role role, const char *text, const char *end)
+{
+    int previous = -1;
+    while (*text && text != end) {
+        const uint32_t code = utf8_next(&text);
+        const int width = utf8_is_control(code) ? 1 : utf8_code_width(code);
+        if (width == 0) {
+            add_mark(cells_at(cells, previous, row), code);
+            continue;
+        }
+        cells_put(cells, column, row, code, role);
+        previous = column;
+        column += width;
+    }
+    return column;
+}
+
+int cells_text(Cells cells, int column, int row, Role role, const char *text)
+{
+    return put_span(cells, column, row, role, text, NULL);
+}
+
+int cells_format(Cells cells, int column, int row, Role role, const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return cells_text(cells, column, row, role, text);
+}
+
+int cells_paragraph(Cells cells, int row, Role role, const char *text)
+{
+    for (Wrap wrap = wrap_start(text, cells.columns); wrap_next(&wrap); row++)
+        put_span(cells, wrap.indent, row, role, wrap.start, wrap.start + wrap.length);
+    return row;
+}
+
+static void write_code(uint32_t code, FILE *out)
+{
+    char bytes[UTF8_MAX_BYTES];
+    fwrite(bytes, 1, utf8_put(code, bytes), out);
+}
+
+void cells_write(Cells cells, FILE *out)
+{
+    for (int row = 0; row < cells.rows; row++) {
+        const Cell *cell = cells.first + (ptrdiff_t)row * cells.stride, *end = cell + cells.columns;
+        while (end > cell && end[-1].code == ' ')
+            end--;
+        for (; cell < end; cell++) {
+            if (cell->width > 0)
+                write_code(cell->code, out);
+            for (size_t i = 0; i < CELL_MARKS && cell->marks[i]; i++)
+                write_code(cell->marks[i], out);
+        }
+        fputc('\n', out);
+    }
+}

@@ -1,0 +1,65 @@
+/* A screen as plain data. Columns run right and rows down, both from 0. */
+#ifndef CAROM_TEXT_CELLS_H
+#define CAROM_TEXT_CELLS_H
+
+#include "text/error.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+/* What a cell is for; term/ decides how that looks. */
+typedef enum {
+    ROLE_PLAIN,
+    ROLE_RED,
+    ROLE_GREEN,
+    ROLE_YELLOW,
+    ROLE_BLUE,
+    ROLE_MAGENTA,
+    ROLE_CYAN,
+    ROLE_STRONG,
+    ROLE_HIGHLIGHT,
+    ROLE_ALERT,
+    ROLE_COUNT
+} Role;
+
+enum { CELL_MARKS = 2 };
+
+typedef struct {
+    uint32_t code;
+    uint32_t marks[CELL_MARKS]; /* combining characters, or 0 */
+    uint8_t width;              /* 1 or 2; 0 for the right half of a wide character */
+    uint8_t role;
+} Cell;
+
+/* A rectangle of cells: a whole screen, or a part of one. Drawing outside it does nothing. */
+typedef struct {
+    Cell *first;
+    int columns, rows;
+    int stride; /* cells from one row to the next */
+} Cells;
+
+/* A blank screen, to be given to cells_destroy(). */
+Cells cells_create(int columns, int rows);
+void cells_destroy(Cells screen);
+
+/* A part of `cells`, cut to fit. It shares their memory. */
+Cells cells_part(Cells cells, int column, int row, int columns, int rows);
+
+/* NULL outside the rectangle. */
+Cell *cells_at(Cells cells, int column, int row);
+
+void cells_clear(Cells cells);
+void cells_put(Cells cells, int column, int row, uint32_t code, Role role);
+
+/* These return the column after the text. Control characters are drawn as '?'. */
+int cells_text(Cells cells, int column, int row, Role role, const char *text);
+PRINTF_LIKE(5)
+int cells_format(Cells cells, int column, int row, Role role, const char *format, ...);
+
+/* Wraps text to the rectangle's width, and returns the row after it. */
+int cells_paragraph(Cells cells, int row, Role role, const char *text);
+
+/* Writes the rows as UTF-8 lines without trailing spaces. */
+void cells_write(Cells cells, FILE *out);
+
+#endif

@@ -1,0 +1,45 @@
+#include "text/error.h"
+
+#include "text/utf8.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool error_at(Error *error, Place place, const char *format, ...)
+{
+    char raw[sizeof error->message];
+    int used = 0;
+    if (place.source && place.line > 0)
+        used = snprintf(raw, sizeof raw, "%.500s:%zu: ", place.source, place.line);
+    else if (place.source)
+        used = snprintf(raw, sizeof raw, "%.500s: ", place.source);
+
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw + used, sizeof raw - (size_t)used, format, arguments);
+    va_end(arguments);
+    utf8_make_safe(raw, error->message, sizeof error->message);
+    return false;
+}
+
+Phrase phrase(const char *format, ...)
+{
+    Phrase result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+Phrase quoted(const char *text)
+{
+    char start[48];
+    const bool whole = utf8_make_safe(text, start, sizeof start);
+    return phrase("'%s%s'", start, whole ? "" : "...");
+}
+
+Phrase counted(unsigned long long count, const char *noun)
+{
+    return phrase("%llu %s%s", count, noun, count == 1 ? "" : "s");
+}

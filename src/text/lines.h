@@ -1,0 +1,34 @@
+/* The one source of lines for every reader. It yields UTF-8 without line ends, from UTF-8,
+ * UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark, ended by LF, CRLF or CR. */
+#ifndef CAROM_TEXT_LINES_H
+#define CAROM_TEXT_LINES_H
+
+#include "text/error.h"
+
+#include <stdio.h>
+
+enum {
+    LINES_LONGEST = 65536,  /* bytes in a line */
+    LINES_MOST_PEEKED = 200 /* how far lines_peek() can look */
+};
+
+typedef struct Lines Lines;
+
+/* `file` and `name` are borrowed until lines_close(), which leaves the file open. */
+Lines *lines_open(FILE *file, const char *name);
+void lines_close(Lines *lines);
+
+/* The next line, which the caller may change and use until the next call. NULL at the end of the
+ * input and after a failure; lines_finished() tells which. */
+char *lines_next(Lines *lines);
+
+/* The line that lines_next() will give after `ahead` others, or NULL. */
+const char *lines_peek(Lines *lines, size_t ahead);
+
+/* Where the line last given by lines_next() came from. */
+Place lines_place(const Lines *lines);
+
+/* False, with the cause, if reading stopped for any reason but the end of the input. */
+bool lines_finished(const Lines *lines, Error *error);
+
+#endif

@@ -1,0 +1,34 @@
+#include "text/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *memory_require(void *allocated)
+{
+    if (!allocated) {
+        fputs("carom: out of memory; try fewer balls\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return allocated;
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    return memory_require(calloc(count > 0 ? count : 1, size));
+}
+
+void *memory_copy(const void *items, size_t count, size_t size)
+{
+    void *copy = memory_new(count, size);
+    return count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (items && needed <= *capacity)
+        return items;
+    *capacity = needed > 2 * *capacity ? needed : 2 * *capacity + 1;
+    return memory_require(*capacity <= SIZE_MAX / size ? realloc(items, *capacity * size) : NULL);
+}

@@ -1,0 +1,22 @@
+/* Allocation that does not fail: when memory runs out, carom says so and exits with status 1.
+ * Everything returned here is released with free(). */
+#ifndef CAROM_TEXT_MEMORY_H
+#define CAROM_TEXT_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Room for `count` items, zeroed. */
+void *memory_new(size_t count, size_t size);
+
+/* A copy of `count` items. */
+void *memory_copy(const void *items, size_t count, size_t size);
+
+/* `items`, moved if need be so that it holds `needed` of them. New room is not zeroed. */
+void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size);
+
+/* Passes on the result of some other allocator, such as strdup(), unless it is NULL. */
+void *memory_require(void *allocated);
+
+#endif

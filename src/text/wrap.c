@@ -1,0 +1,66 @@
+#include "text/wrap.h"
+
+#include "text/utf8.h"
+
+#include <string.h>
+
+enum { DEEPEST_HANG = 8 };
+
+Wrap wrap_start(const char *text, int columns)
+{
+    int hang = (int)strspn(text, " ");
+    if (hang > 0) {
+        const int sign = (int)strcspn(text, "=");
+        hang = text[sign] && sign <= DEEPEST_HANG ? sign : hang + 2;
+    }
+    return (Wrap){.rest = text, .columns = columns, .hang = hang < columns / 2 ? hang : 0};
+}
+
+/* The last place within `fit` bytes where `separator` begins, past the indent; or 0. */
+static size_t last_break(const char *text, size_t fit, const char *separator)
+{
+    const size_t indent = strspn(text, " ");
+    for (size_t at = fit; at > indent; at--)
+        if (strncmp(text + at, separator, strlen(separator)) == 0)
+            return at;
+    return 0;
+}
+
+static size_t line_length(const char *text, int columns, bool formula)
+{
+    const size_t fit = utf8_fit(text, columns > 2 ? columns : 2);
+    if (!text[fit])
+        return fit;
+    size_t length = formula ? last_break(text, fit, " = ") : 0;
+    if (length <= DEEPEST_HANG)
+        length = last_break(text, fit, " ");
+    return length > 0 ? length : fit;
+}
+
+bool wrap_next(Wrap *wrap)
+{
+    if (wrap->begun && !*wrap->rest)
+        return false;
+    wrap->indent = wrap->begun ? wrap->hang : 0;
+    wrap->begun = true;
+    wrap->start = wrap->rest;
+    wrap->length = (int)line_length(wrap->start, wrap->columns - wrap->indent, wrap->hang > 0);
+    wrap->rest += wrap->length;
+    wrap->rest += strspn(wrap->rest, " ");
+    return true;
+}
+
+int wrap_count(const char *text, int columns)
+{
+    int count = 0;
+    for (Wrap wrap = wrap_start(text, columns); wrap_next(&wrap);)
+        count++;
+    return count;
+}
+
+void wrap_print(FILE *out, const char *text, int margin, int columns)
+{
+    for (Wrap wrap = wrap_start(text, columns - margin); wrap_next(&wrap);)
+        fprintf(out, "%*s%.*s\n", wrap.length > 0 ? margin + wrap.indent : 0, "", wrap.length,
+                wrap.start);
+}
