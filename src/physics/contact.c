@@ -1,0 +1,170 @@
+#include "physics/contact.h"
+
+#include <float.h>
+
+/* Lengths, as fractions of the smaller radius in a contact. */
+static const double RESTING_GAP = 0.05;     /* a contact across more than this is never resting */
+static const double FULL_PUSH_DEPTH = 0.01; /* an overlap this deep parts at the rest speed */
+static const double SLOP = 4e-5;      /* the least that a slow pair travels between contacts */
+static const double LEAST_HOP = 1e-6; /* off a floor, even at e = 1 */
+
+/* A ball that left at the rest speed comes back at it, give or take rounding. */
+static const double SPEED_MARGIN = 1.001;
+
+/* A closing speed under this fraction of the speeds involved is rounding error. */
+static const double NOISE = 16 * DBL_EPSILON;
+
+static bool can_rest(const World *world, const Body *a, const Body *b)
+{
+    return world->restitution < 1 && a->contacts > 0 && b->contacts > 0;
+}
+
+static bool is_slow(const World *world, double closing)
+{
+    return closing <= SPEED_MARGIN * world->rest_speed;
+}
+
+static bool is_resting(const World *world, double closing, double elapsed, double r)
+{
+    return is_slow(world, closing) && closing * elapsed < RESTING_GAP * r;
+}
+
+/* The speed at which a resting contact undoes an overlap. Without the cap, balls that start deep
+ * in each other would explode. */
+static double push_speed(const World *world, double gap, double r)
+{
+    return world->rest_speed * smaller(larger(-gap, 0) / (FULL_PUSH_DEPTH * r), 2);
+}
+
+static void store(Body *body, Ball ball, double t)
+{
+    body->ball = ball;
+    body->t = t;
+    body->contacts++;
+}
+
+/* ---- Two balls ---- */
+
+/* Time until two approaching balls touch, or INFINITY if they pass each other.
+ *
+ * With gap vector d and relative velocity v, contact means |d + v t| = reach:
+ *     (v.v) t^2 + 2 b t + c = 0,    b = d.v,    c = d.d - reach^2
+ * Its discriminant b^2 - (v.v) c equals (v.v) reach^2 - (d x v)^2, which does not cancel when the
+ * balls are far apart. The earlier root is written c / (sqrt D - b), which does not cancel when
+ * they almost touch. A pair that overlaps touches at once. */
+static double time_to_reach(Vec2 d, Vec2 v, double reach)
+{
+    const double miss = d.x * v.y - d.y * v.x;
+    const double discriminant = reach * reach * vec2_dot(v, v) - miss * miss;
+    if (discriminant <= 0)
+        return INFINITY;
+    return larger(0, (vec2_dot(d, d) - reach * reach) / (sqrt(discriminant) - vec2_dot(d, v)));
+}
+
+/* A slow pair that all but touches first travels the slop. This bounds the rate of contacts in a
+ * wedge, at the price of a slight overlap, which push_speed() undoes. */
+static double reach_with_slop(const World *world, Vec2 d, Vec2 v, double reach, double r)
+{
+    const double dist = vec2_length(d);
+    if (!is_slow(world, -vec2_dot(d, v) / dist))
+        return reach;
+    return smaller(reach, larger(dist - SLOP * r, 0));
+}
+
+double contact_time_between(const World *world, const Body *a, const Body *b)
+{
+    const double t = larger(a->t, b->t);
+    const Ball ball0 = body_at(a, world->gravity, t), ball1 = body_at(b, world->gravity, t);
+    const Vec2 d = vec2_sub(ball1.pos, ball0.pos), v = vec2_sub(ball1.vel, ball0.vel);
+    const double speeds = vec2_taxicab(ball0.vel) + vec2_taxicab(ball1.vel);
+    if (vec2_dot(d, v) >= -NOISE * speeds * vec2_taxicab(d))
+        return INFINITY;
+
+    double reach = ball0.r + ball1.r;
+    if (can_rest(world, a, b))
+        reach = reach_with_slop(world, d, v, reach, smaller(ball0.r, ball1.r));
+    return t + time_to_reach(d, v, reach); /* gravity moves both alike, so it drops out */
+}
+
+ContactKind contact_between(const World *world, Body *bodies, BallId id0, BallId id1, double t,
+                            Collision *collision)
+{
+    Body *a = &bodies[id0], *b = &bodies[id1];
+    const BallId id[2] = {id0, id1};
+    const Ball before[2] = {body_at(a, world->gravity, t), body_at(b, world->gravity, t)};
+    const double r = smaller(a->ball.r, b->ball.r);
+
+    collision_between(collision, id, before, world->restitution, NO_LEAST_PARTING);
+    collision->t = t;
+    const double closing = collision->response.closing;
+    ContactKind kind = closing > 0 ? CONTACT_COLLISION : CONTACT_GRAZE;
+    if (closing > 0 && can_rest(world, a, b) &&
+        is_resting(world, closing, t - larger(a->t, b->t), r)) {
+        kind = CONTACT_RESTING;
+        collision_between(collision, id, before, 1,
+                          push_speed(world, ball_gap(&before[0], &before[1]), r));
+    }
+    store(a, kind == CONTACT_GRAZE ? before[0] : collision->after[0], t);
+    store(b, kind == CONTACT_GRAZE ? before[1] : collision->after[1], t);
+    return kind;
+}
+
+/* ---- A ball and a wall ---- */
+
+/* The least speed at which a ball leaves a floor, which is any wall that gravity presses toward;
+ * 0 at other walls. On a tilted floor it is scaled to give a hop of the same height. */
+static double lift_speed(const World *world, Wall wall, double r)
+{
+    const double pressing = wall_toward(wall, world->gravity);
+    if (pressing <= 0)
+        return 0;
+    const double least = sqrt(2 * pressing * LEAST_HOP * r);
+    if (world->restitution == 1)
+        return least;
+    return larger(least, world->rest_speed * sqrt(pressing / vec2_length(world->gravity)));
+}
+
+/* A slow ball as wide as the box would pass from wall to wall in no time, so they give a little. */
+static double wall_give(const World *world, const Ball *ball, Wall wall)
+{
+    const double room =
+        wall_offset(wall, world->box) + wall_offset(wall_opposite(wall), world->box) - 2 * ball->r;
+    if (room >= SLOP * ball->r)
+        return 0;
+    const double speed = fabs(wall_toward(wall, ball->vel));
+    const double lift =
+        lift_speed(world, wall, ball->r) + lift_speed(world, wall_opposite(wall), ball->r);
+    if (world->restitution < 1)
+        return is_slow(world, speed) || speed <= SPEED_MARGIN * lift ? SLOP * ball->r : 0;
+    return room < LEAST_HOP * ball->r && speed <= SPEED_MARGIN * lift ? LEAST_HOP * ball->r : 0;
+}
+
+double contact_time_at_wall(const World *world, const Body *body, Wall wall)
+{
+    const Ball *ball = &body->ball;
+    const double speed = wall_toward(wall, ball->vel), pressing = wall_toward(wall, world->gravity);
+    if (pressing <= 0 && speed <= NOISE * vec2_taxicab(ball->vel))
+        return INFINITY;
+    const double gap = wall_gap(wall, world->box, ball) + wall_give(world, ball, wall);
+    return body->t + time_to_line(gap, speed, pressing);
+}
+
+ContactKind contact_at_wall(const World *world, Body *bodies, BallId id, Wall wall, double t,
+                            Collision *collision)
+{
+    Body *body = &bodies[id];
+    const Ball before = body_at(body, world->gravity, t);
+    const double closing = wall_toward(wall, before.vel), lift = lift_speed(world, wall, before.r);
+    const bool resting =
+        closing <= SPEED_MARGIN * lift ||
+        (can_rest(world, body, body) && is_resting(world, closing, t - body->t, before.r));
+
+    const double e = resting ? 1 : world->restitution;
+    collision_at_wall(collision, id, &before, wall, e, larger(lift, -closing));
+    collision->t = t;
+    collision->lifted = e * closing < lift;
+    store(body, collision->after[0], t);
+    if (closing <= 0 && lift == 0)
+        return CONTACT_GRAZE;
+    return resting ? CONTACT_RESTING : CONTACT_COLLISION;
+}

@@ -1,0 +1,237 @@
+/* The event-driven engine. It solves for the moment of each contact and handles contacts in order
+ * of time, then of ids. contact.c has the physics; this file only finds what comes next.
+ *
+ * Each ball has one entry in the queue: the sooner of its next contact with a near ball or a wall,
+ * and its leaving its cell. When the partner of a planned contact hits something else first, the
+ * plan is left alone, and found to be stale when it falls due. */
+#include "physics/backend.h"
+#include "physics/queue.h"
+#include "physics/watchdog.h"
+#include "text/memory.h"
+
+#include <stdlib.h>
+
+/* Partners that are not balls. Being large, they lose a tie to any ball. */
+#define FIRST_WALL (NO_BALL - WALL_COUNT)
+#define NO_PARTNER NO_BALL
+
+typedef struct {
+    double time; /* of the next contact */
+    BallId partner;
+    uint32_t partner_contacts; /* the plan is stale once this differs from the partner's count */
+    Wall exit;                 /* by which the ball leaves its cell first, or WALL_COUNT */
+} Plan;
+
+typedef struct {
+    Engine base;
+    Body *bodies;
+    Plan *plans;
+    Grid *grid;
+    Queue *queue;
+    Watchdog watchdog;
+} Exact;
+
+/* ---- Planning ---- */
+
+static void consider(Plan *plan, double time, BallId partner, uint64_t partner_contacts)
+{
+    if (time < plan->time || (time == plan->time && partner < plan->partner && !isinf(time)))
+        *plan = (Plan){time, partner, (uint32_t)partner_contacts, WALL_COUNT};
+}
+
+static void consider_balls(Exact *exact, BallId id, Near near, Budget *budget)
+{
+    const World *world = &exact->base.world;
+    const Body *bodies = exact->bodies;
+    size_t possible = 0;
+    for (size_t i = 0; i < near.count; i++) {
+        near.ids[possible] = near.ids[i];
+        possible += contact_is_possible(&bodies[id], &bodies[near.ids[i]], world->gravity);
+    }
+
+    for (size_t i = 0; i < possible; i++) {
+        const Body *other = &bodies[near.ids[i]];
+        consider(&exact->plans[id], contact_time_between(world, &bodies[id], other), near.ids[i],
+                 other->contacts);
+    }
+    *budget -= (Budget)(near.count / 16);
+}
+
+static void consider_walls(Exact *exact, BallId id, Box cell)
+{
+    const World *world = &exact->base.world;
+    const Body *body = &exact->bodies[id];
+    const double r = body->ball.r, margin = r + 0.01 * r;
+    if (cell.min.x - margin > world->box.min.x && cell.max.x + margin < world->box.max.x &&
+        cell.min.y - margin > world->box.min.y && cell.max.y + margin < world->box.max.y)
+        return;
+    for (Wall wall = 0; wall < WALL_COUNT; wall++)
+        consider(&exact->plans[id], contact_time_at_wall(world, body, wall), FIRST_WALL + wall, 0);
+}
+
+typedef struct {
+    double delay;
+    bool upper; /* by the side with the greater coordinate */
+} Exit;
+
+static Exit exit_on_axis(double low, double high, double at, double speed, double gravity)
+{
+    if (gravity == 0) {
+        const double sides[2] = {low, high};
+        const bool upper = speed > 0;
+        return (Exit){speed == 0 ? INFINITY : larger((sides[upper] - at) / speed, 0), upper};
+    }
+    const double down = isinf(low) ? INFINITY : time_to_line(at - low, -speed, -gravity);
+    const double up = isinf(high) ? INFINITY : time_to_line(high - at, speed, gravity);
+    return (Exit){smaller(down, up), up < down};
+}
+
+/* Adds what a ball could hit from its present cell to its plan, and queues it. */
+static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *budget)
+{
+    const Box cell = grid_cell(exact->grid, id);
+    consider_balls(exact, id, near, budget);
+    consider_walls(exact, id, cell);
+
+    const Vec2 gravity = exact->base.world.gravity;
+    const Ball ball = body_at(&exact->bodies[id], gravity, now);
+    const Exit x = exit_on_axis(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x, gravity.x);
+    const Exit y = exit_on_axis(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y, gravity.y);
+    const Wall exits[2] = {WALL_XMIN + x.upper, WALL_YMIN + y.upper};
+    const double exit_time = now + smaller(x.delay, y.delay);
+
+    Plan *plan = &exact->plans[id];
+    const bool leaves_first = exit_time <= plan->time;
+    const uint64_t low = id < plan->partner ? id : plan->partner, high = id ^ plan->partner ^ low;
+    plan->exit = leaves_first ? exits[y.delay < x.delay] : WALL_COUNT;
+    queue_set(exact->queue, id, smaller(exit_time, plan->time),
+              leaves_first ? 0 : low << 32 | high);
+}
+
+static void make_plan(Exact *exact, BallId id, double now, Budget *budget)
+{
+    exact->plans[id] = (Plan){.time = INFINITY, .partner = NO_PARTNER};
+    extend_plan(exact, id, grid_near(exact->grid, id), now, budget);
+}
+
+/* A ball starts with no partner, so making the first plans is part of the budgeted work. */
+static bool is_stale(const Exact *exact, const Plan *plan)
+{
+    if (plan->partner >= FIRST_WALL)
+        return plan->partner == NO_PARTNER;
+    return plan->partner_contacts != (uint32_t)exact->bodies[plan->partner].contacts;
+}
+
+/* ---- Running ---- */
+
+static ContactKind resolve(Exact *exact, BallId id, Collision *collision)
+{
+    const World *world = &exact->base.world;
+    const Plan *plan = &exact->plans[id];
+    const BallId other = plan->partner;
+    if (other >= FIRST_WALL)
+        return contact_at_wall(world, exact->bodies, id, (Wall)(other - FIRST_WALL), plan->time,
+                               collision);
+    return contact_between(world, exact->bodies, id < other ? id : other, id < other ? other : id,
+                           plan->time, collision);
+}
+
+static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Collision *collision)
+{
+    Engine *engine = &exact->base;
+    const ContactKind kind = resolve(exact, id, collision);
+    engine->time = collision->t;
+    for (int i = 0; i < collision_balls(collision); i++)
+        make_plan(exact, collision->id[i], collision->t, budget);
+
+    if (kind == CONTACT_RESTING) {
+        engine->tally.rest_contacts++;
+        if (collision->kind == COLLISION_WALL)
+            engine->tally.wall_impulse += collision->response.impulse;
+    }
+    if (watchdog_count(&exact->watchdog, collision))
+        engine->stuck = watchdog_examine(&exact->watchdog, &engine->world, exact->bodies,
+                                         engine->count, exact->grid, collision);
+    return kind;
+}
+
+static Stop exact_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
+{
+    Exact *exact = (Exact *)engine;
+    while (engine->stuck.kind == NOT_STUCK) {
+        const Pending next = queue_first(exact->queue);
+        if (next.time > limit.t)
+            return STOP_LIMIT;
+        if (*budget <= 0)
+            return STOP_BUDGET;
+        --*budget;
+
+        const Plan *plan = &exact->plans[next.id];
+        if (plan->exit != WALL_COUNT)
+            extend_plan(exact, next.id, grid_cross(exact->grid, next.id, plan->exit), next.time,
+                        budget);
+        else if (is_stale(exact, plan))
+            make_plan(exact, next.id, next.time, budget);
+        else if (handle_contact(exact, next.id, budget, collision) == CONTACT_COLLISION)
+            return STOP_COLLISION;
+    }
+    return STOP_STUCK;
+}
+
+static bool exact_is_idle(Engine *engine)
+{
+    return isinf(queue_first(((Exact *)engine)->queue).time);
+}
+
+static Ball exact_ball(const Engine *engine, BallId id, double t)
+{
+    const Body *body = &((const Exact *)engine)->bodies[id];
+    return body_at(body, engine->world.gravity, larger(t, body->t));
+}
+
+/* ---- Ownership ---- */
+
+static Engine *exact_create(const World *world, const Ball *balls, size_t count)
+{
+    Exact *exact = memory_new(1, sizeof *exact);
+    exact->bodies = memory_new(count, sizeof *exact->bodies);
+    exact->plans = memory_new(count, sizeof *exact->plans);
+    for (size_t i = 0; i < count; i++) {
+        exact->bodies[i] = (Body){.ball = balls[i]};
+        exact->plans[i] = (Plan){.partner = NO_PARTNER, .exit = WALL_COUNT};
+    }
+    exact->grid = grid_create(world, balls, count);
+    exact->watchdog = watchdog_start(world, count, balls_extremes(balls, count));
+    exact->queue = queue_create(count, exact->watchdog.instant / (double)count);
+    return &exact->base;
+}
+
+static Engine *exact_clone(const Engine *engine)
+{
+    Exact *clone = memory_copy(engine, 1, sizeof *clone);
+    clone->bodies = memory_copy(clone->bodies, engine->count, sizeof *clone->bodies);
+    clone->plans = memory_copy(clone->plans, engine->count, sizeof *clone->plans);
+    clone->grid = grid_clone(clone->grid);
+    clone->queue = queue_clone(clone->queue);
+    return &clone->base;
+}
+
+static void exact_destroy(Engine *engine)
+{
+    Exact *exact = (Exact *)engine;
+    free(exact->bodies);
+    free(exact->plans);
+    grid_destroy(exact->grid);
+    queue_destroy(exact->queue);
+    free(exact);
+}
+
+static size_t exact_bytes(const Engine *engine)
+{
+    const Exact *exact = (const Exact *)engine;
+    return sizeof *exact + engine->count * (sizeof(Body) + sizeof(Plan)) + grid_bytes(exact->grid) +
+           queue_bytes(exact->queue);
+}
+
+const Backend EXACT_BACKEND = {exact_create,  exact_clone,   exact_destroy, exact_bytes,
+                               exact_advance, exact_is_idle, exact_ball};

@@ -1,0 +1,319 @@
+#include "physics/grid.h"
+
+#include "text/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_LEVELS = 16, /* level k has cells 4^k times as wide as level 0 */
+    MOST_CELLS_ACROSS = 1 << 29,
+    CROWDED = 6, /* balls in a typical ball's cell */
+};
+
+static const double OVERLAP = 2e-4; /* of neighbouring cells, as a fraction of their width */
+
+typedef struct {
+    int32_t x, y;
+} Square;
+
+/* Inclusive. */
+typedef struct {
+    Square low, high;
+} Region;
+
+/* Cell (x, y) is listed at (y * stride + x) & mask. When a level has far more cells than balls,
+ * its table is smaller than that and distant cells share a list. */
+typedef struct {
+    int shift; /* turns a cell of level 0 into one of this level */
+    size_t first_head, stride, mask;
+    int32_t span[MOST_LEVELS]; /* balls of this level and that are near within so many cells */
+} Level;
+
+typedef struct {
+    Square cell; /* of level 0, whatever the ball's own level */
+    BallId next;
+    uint32_t level;
+} Entry;
+
+struct Grid {
+    Vec2 origin;
+    double width; /* of a cell */
+    Square last;  /* the cell in the far corner */
+    size_t count, level_count, head_count;
+    Level levels[MOST_LEVELS];
+    Entry *entries;
+    BallId *heads;
+    BallId *found; /* room for every ball and one more */
+};
+
+static int32_t clamp(int32_t value, int32_t last)
+{
+    return value < 0 ? 0 : value > last ? last : value;
+}
+
+static Square cell_of(const Grid *grid, Vec2 pos)
+{
+    const Vec2 at = vec2_scale(vec2_sub(pos, grid->origin), 1 / grid->width);
+    return (Square){(int32_t)smaller(larger(at.x, 0), grid->last.x),
+                    (int32_t)smaller(larger(at.y, 0), grid->last.y)};
+}
+
+static BallId *head_of(const Grid *grid, const Entry *entry)
+{
+    const Level *level = &grid->levels[entry->level];
+    const size_t x = (size_t)(entry->cell.x >> level->shift);
+    const size_t y = (size_t)(entry->cell.y >> level->shift);
+    return &grid->heads[level->first_head + ((y * level->stride + x) & level->mask)];
+}
+
+static void link_ball(Grid *grid, BallId id)
+{
+    BallId *head = head_of(grid, &grid->entries[id]);
+    grid->entries[id].next = *head;
+    *head = id;
+}
+
+void grid_insert(Grid *grid, BallId id, Vec2 pos)
+{
+    grid->entries[id].cell = cell_of(grid, pos);
+    link_ball(grid, id);
+}
+
+void grid_remove(Grid *grid, BallId id)
+{
+    BallId *link = head_of(grid, &grid->entries[id]);
+    while (*link != id)
+        link = &grid->entries[*link].next;
+    *link = grid->entries[id].next;
+}
+
+void grid_move(Grid *grid, BallId id, Vec2 pos)
+{
+    const Square from = grid->entries[id].cell, to = cell_of(grid, pos);
+    if (from.x != to.x || from.y != to.y) {
+        grid_remove(grid, id);
+        grid_insert(grid, id, pos);
+    }
+}
+
+void grid_clear(Grid *grid)
+{
+    memset(grid->heads, 0xFF, grid->head_count * sizeof *grid->heads); /* NO_BALL */
+}
+
+/* ---- Queries ----
+ * Whether a cell is empty, and where a list ends, cannot be predicted. So an id is always written,
+ * and only the count depends on whether it was a ball. */
+
+static size_t append(BallId *found, size_t count, BallId id)
+{
+    found[count] = id;
+    return count + (id != NO_BALL);
+}
+
+static size_t append_heads(const Grid *grid, const Level *level, Region region, size_t count)
+{
+    const size_t left = (size_t)(clamp(region.low.x, grid->last.x) >> level->shift);
+    const size_t right = (size_t)(clamp(region.high.x, grid->last.x) >> level->shift);
+    const size_t bottom = (size_t)(clamp(region.low.y, grid->last.y) >> level->shift);
+    const size_t top = (size_t)(clamp(region.high.y, grid->last.y) >> level->shift);
+    const BallId *heads = grid->heads + level->first_head;
+    const size_t stride = level->stride, mask = level->mask;
+
+    if (right - left >= stride || (top - bottom) * stride + (right - left) > mask) {
+        for (size_t i = 0; i <= mask; i++) /* the region would meet some list twice */
+            count = append(grid->found, count, heads[i]);
+        return count;
+    }
+    for (size_t y = bottom; y <= top; y++)
+        for (size_t x = left; x <= right; x++)
+            count = append(grid->found, count, heads[(y * stride + x) & mask]);
+    return count;
+}
+
+/* The balls near a ball; or only those at the very edge of being near, on one side of it. */
+static Near gather(Grid *grid, const Entry *entry, Wall side)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < grid->level_count; k++) {
+        const int32_t span = grid->levels[entry->level].span[k];
+        const Square at = entry->cell;
+        const Region region = {
+            {at.x + (side == WALL_XMAX ? span : -span), at.y + (side == WALL_YMAX ? span : -span)},
+            {at.x + (side == WALL_XMIN ? -span : span), at.y + (side == WALL_YMIN ? -span : span)}};
+        count = append_heads(grid, &grid->levels[k], region, count);
+    }
+    for (size_t i = 0; i < count; i++)
+        count = append(grid->found, count, grid->entries[grid->found[i]].next);
+    return (Near){grid->found, count};
+}
+
+Near grid_near(Grid *grid, BallId id)
+{
+    return gather(grid, &grid->entries[id], WALL_COUNT);
+}
+
+Near grid_cross(Grid *grid, BallId id, Wall side)
+{
+    Entry *entry = &grid->entries[id];
+    grid_remove(grid, id);
+    entry->cell.x += (side == WALL_XMAX) - (side == WALL_XMIN);
+    entry->cell.y += (side == WALL_YMAX) - (side == WALL_YMIN);
+    link_ball(grid, id);
+    return gather(grid, entry, side);
+}
+
+Box grid_cell(const Grid *grid, BallId id)
+{
+    const Square at = grid->entries[id].cell;
+    const Vec2 low = vec2_step(grid->origin, (Vec2){at.x - OVERLAP, at.y - OVERLAP}, grid->width);
+    const double across = (1 + 2 * OVERLAP) * grid->width;
+    return (Box){{at.x > 0 ? low.x : -INFINITY, at.y > 0 ? low.y : -INFINITY},
+                 {at.x < grid->last.x ? low.x + across : INFINITY,
+                  at.y < grid->last.y ? low.y + across : INFINITY}};
+}
+
+/* ---- Laying the grid out ---- */
+
+/* Cells are about `spacing` wide, or up to twice that if it takes more balls into level 0. */
+static double cell_width(Box box, const Ball *balls, size_t count, double spacing)
+{
+    const Vec2 size = box_size(box);
+    double width = larger(spacing, larger(size.x, size.y) / MOST_CELLS_ACROSS);
+    width = larger(width, 1e-11 * (vec2_taxicab(box.min) + vec2_taxicab(box.max)));
+    for (size_t i = 0; i < count; i++)
+        if (balls[i].r <= spacing)
+            width = larger(width, 2 * balls[i].r * (1 + 10 * OVERLAP));
+    return width;
+}
+
+static size_t rank_of(const Grid *grid, double r)
+{
+    size_t rank = 0;
+    while (rank + 1 < MOST_LEVELS && 2 * r > grid->width * (double)(1U << (2 * rank)))
+        rank++;
+    return rank;
+}
+
+static void add_level(Grid *grid, size_t rank, size_t balls)
+{
+    Level *level = &grid->levels[grid->level_count++];
+    level->shift = 2 * (int)rank;
+    level->stride = (size_t)(grid->last.x >> level->shift) + 1;
+    const double cells = (double)level->stride * ((grid->last.y >> level->shift) + 1);
+    const bool shared = cells > 8.0 * (double)grid->count + 64;
+
+    size_t size = 1;
+    while ((double)size < (shared ? 2.0 * (double)balls + 16 : cells))
+        size *= 2;
+    if (shared)
+        level->stride = (size_t)sqrt((double)size) | 1;
+    level->mask = size - 1;
+    level->first_head = grid->head_count;
+    grid->head_count += size;
+}
+
+static void set_spans(Grid *grid, const double largest_r[MOST_LEVELS])
+{
+    for (size_t a = 0; a < grid->level_count; a++) {
+        for (size_t b = 0; b < grid->level_count; b++) {
+            const double cells = (largest_r[a] + largest_r[b]) / grid->width + 5 * OVERLAP;
+            grid->levels[a].span[b] = (int32_t)smaller(cells, MOST_CELLS_ACROSS) + 1;
+        }
+    }
+}
+
+/* Makes a level for each rank of size that has balls in it. */
+static void sort_into_levels(Grid *grid, const Ball *balls)
+{
+    size_t in_rank[MOST_LEVELS] = {0};
+    uint32_t level_of_rank[MOST_LEVELS] = {0};
+    double largest_r[MOST_LEVELS] = {0};
+    for (size_t i = 0; i < grid->count; i++)
+        in_rank[rank_of(grid, balls[i].r)]++;
+
+    grid->level_count = grid->head_count = 0;
+    for (size_t rank = 0; rank < MOST_LEVELS; rank++) {
+        level_of_rank[rank] = (uint32_t)grid->level_count;
+        if (in_rank[rank] > 0)
+            add_level(grid, rank, in_rank[rank]);
+    }
+    for (size_t i = 0; i < grid->count; i++) {
+        const uint32_t level = grid->entries[i].level = level_of_rank[rank_of(grid, balls[i].r)];
+        largest_r[level] = larger(largest_r[level], balls[i].r);
+    }
+    set_spans(grid, largest_r);
+}
+
+static void lay_out(Grid *grid, Box box, const Ball *balls, double spacing)
+{
+    grid->origin = box.min;
+    grid->width = cell_width(box, balls, grid->count, spacing);
+    grid->last = (Square){(int32_t)(box_size(box).x / grid->width),
+                          (int32_t)(box_size(box).y / grid->width)};
+    sort_into_levels(grid, balls);
+    free(grid->heads);
+    grid->heads = memory_new(grid->head_count, sizeof *grid->heads);
+    grid_clear(grid);
+    for (BallId id = 0; id < grid->count; id++)
+        grid_insert(grid, id, balls[id].pos);
+}
+
+/* The length of the list that a ball is in, averaged over the balls. */
+static double crowding(const Grid *grid)
+{
+    double sum = 0;
+    for (size_t i = 0; i < grid->head_count; i++) {
+        double length = 0;
+        for (BallId id = grid->heads[i]; id != NO_BALL; id = grid->entries[id].next)
+            length++;
+        sum += length * length;
+    }
+    return sum / (double)grid->count;
+}
+
+Grid *grid_create(const World *world, const Ball *balls, size_t count)
+{
+    Grid *grid = memory_new(1, sizeof *grid);
+    grid->count = count;
+    grid->entries = memory_new(count, sizeof *grid->entries);
+    grid->found = memory_new(count + 1, sizeof *grid->found);
+
+    /* One ball to a cell is fastest. Gravity will gather the balls, so it calls for finer cells,
+     * and so does a start that has them bunched in part of the box. */
+    const Vec2 size = box_size(world->box);
+    const double finest = balls_extremes(balls, count).smallest_r;
+    double spacing = sqrt(size.x * size.y / (double)count) / (world_has_gravity(world) ? 2 : 1);
+    for (int attempt = 0; attempt < 6; attempt++) {
+        lay_out(grid, world->box, balls, larger(spacing, finest));
+        const double crowd = crowding(grid);
+        if (crowd < CROWDED || spacing <= finest)
+            break;
+        spacing /= sqrt(crowd);
+    }
+    return grid;
+}
+
+Grid *grid_clone(const Grid *grid)
+{
+    Grid *clone = memory_copy(grid, 1, sizeof *grid);
+    clone->entries = memory_copy(grid->entries, grid->count, sizeof *grid->entries);
+    clone->heads = memory_copy(grid->heads, grid->head_count, sizeof *grid->heads);
+    clone->found = memory_new(grid->count + 1, sizeof *grid->found);
+    return clone;
+}
+
+void grid_destroy(Grid *grid)
+{
+    free(grid->entries);
+    free(grid->heads);
+    free(grid->found);
+    free(grid);
+}
+
+size_t grid_bytes(const Grid *grid)
+{
+    return sizeof *grid + grid->count * (sizeof(Entry) + sizeof(BallId)) +
+           grid->head_count * sizeof(BallId);
+}

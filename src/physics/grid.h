@@ -1,0 +1,41 @@
+/* Finds the balls near a ball without looking at the rest.
+ *
+ * Each ball is in one square cell. Two balls are *near* if they might touch without either leaving
+ * its cell. Cells are sized for the common balls; larger ones are listed in coarser levels, so one
+ * giant does not slow down a crowd. */
+#ifndef CAROM_PHYSICS_GRID_H
+#define CAROM_PHYSICS_GRID_H
+
+#include "physics/world.h"
+
+typedef struct Grid Grid;
+
+/* Includes every near ball, in no order, and may include others and the ball itself. The caller
+ * may overwrite the ids, which last until the next query. */
+typedef struct {
+    BallId *ids;
+    size_t count;
+} Near;
+
+/* A grid that holds these balls. Their radii must not change. */
+Grid *grid_create(const World *world, const Ball *balls, size_t count);
+Grid *grid_clone(const Grid *grid);
+void grid_destroy(Grid *grid);
+size_t grid_bytes(const Grid *grid);
+
+/* A point outside the box belongs to the nearest cell. */
+void grid_insert(Grid *grid, BallId id, Vec2 pos);
+void grid_remove(Grid *grid, BallId id);
+void grid_move(Grid *grid, BallId id, Vec2 pos);
+void grid_clear(Grid *grid);
+
+Near grid_near(Grid *grid, BallId id);
+
+/* Where a ball's centre may go without changing cells. Cells overlap slightly, so that rounding
+ * cannot send a ball back and forth between two; those at the edge reach to infinity. */
+Box grid_cell(const Grid *grid, BallId id);
+
+/* Moves a ball to the next cell on that side, and returns the balls that have become near. */
+Near grid_cross(Grid *grid, BallId id, Wall side);
+
+#endif

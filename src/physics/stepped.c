@@ -1,0 +1,187 @@
+/* The overlap engine and its guarded twin: the loop that books teach, faults included.
+ *
+ *     for each ball:
+ *         v += g dt;  position += v dt
+ *         for each wall that it is past: put it back, and multiply that part of v by -e
+ *     for each pair i < j that overlaps:
+ *         (guarded only) skip the pair unless it is closing
+ *         respond, then move each ball along the line of centres by its own u' dt
+ *
+ * The loop counters live in the struct, so that it can stop at any collision and go on. */
+#include "physics/backend.h"
+#include "physics/grid.h"
+#include "text/memory.h"
+
+#include <stdlib.h>
+
+typedef enum { PHASE_BETWEEN_TICKS, PHASE_MOVE, PHASE_WALLS, PHASE_PAIRS } Phase;
+
+typedef struct {
+    Engine base;
+    Ball *balls;
+    Grid *grid;
+    int64_t tick; /* the latest one begun */
+    Phase phase;
+    BallId i, j; /* pairs of i up to (i, j) are done */
+} Stepped;
+
+static void begin_tick(Stepped *stepped)
+{
+    stepped->tick++;
+    stepped->base.time = (double)stepped->tick * stepped->base.world.dt;
+    stepped->phase = PHASE_MOVE;
+    stepped->i = 0;
+}
+
+static void move_ball(Stepped *stepped)
+{
+    const World *world = &stepped->base.world;
+    Ball *ball = &stepped->balls[stepped->i];
+    ball->vel = vec2_step(ball->vel, world->gravity, world->dt);
+    ball->pos = vec2_step(ball->pos, ball->vel, world->dt);
+    stepped->phase = PHASE_WALLS;
+}
+
+static void bounce(Stepped *stepped, Wall wall, Collision *collision)
+{
+    const World *world = &stepped->base.world;
+    Ball *ball = &stepped->balls[stepped->i];
+    collision_at_wall(collision, stepped->i, ball, wall, world->restitution, NO_LEAST_PARTING);
+    collision->depth = -wall_gap(wall, world->box, ball);
+    collision->nudge[0] = -collision->depth;
+
+    const double against = wall_offset(wall, world->box) - ball->r;
+    Vec2 *pos = &collision->after[0].pos;
+    *(wall_is_x(wall) ? &pos->x : &pos->y) = wall_is_max(wall) ? against : -against;
+    *ball = collision->after[0];
+}
+
+static bool find_wall(Stepped *stepped, Collision *collision)
+{
+    const Box box = stepped->base.world.box;
+    const Ball *ball = &stepped->balls[stepped->i];
+    for (Wall wall = (Wall)stepped->j; wall < WALL_COUNT; wall++) {
+        if (wall_gap(wall, box, ball) < 0) {
+            bounce(stepped, wall, collision);
+            stepped->j = wall_is_x(wall) ? WALL_YMIN : WALL_COUNT; /* one wall an axis */
+            return true;
+        }
+    }
+    grid_move(stepped->grid, stepped->i, ball->pos);
+    stepped->j = 0;
+    stepped->i = (stepped->i + 1) % (BallId)stepped->base.count;
+    stepped->phase = stepped->i == 0 ? PHASE_PAIRS : PHASE_MOVE;
+    return false;
+}
+
+/* The ball that the plain double loop would come to next for ball i, or NO_BALL. */
+static BallId next_overlapping(Stepped *stepped, Budget *budget)
+{
+    const Ball *ball = &stepped->balls[stepped->i];
+    const Near near = grid_near(stepped->grid, stepped->i);
+    BallId first = NO_BALL;
+    for (size_t k = 0; k < near.count; k++) {
+        const BallId id = near.ids[k];
+        if ((ball_gap(ball, &stepped->balls[id]) < 0) & (id > stepped->j) & (id < first))
+            first = id;
+    }
+    *budget -= (Budget)(near.count / 16);
+    return first;
+}
+
+static void nudge_apart(Stepped *stepped, Collision *collision)
+{
+    const Response *response = &collision->response;
+    collision->depth = -ball_gap(&collision->before[0], &collision->before[1]);
+    for (int k = 0; k < 2; k++) {
+        Ball *after = &collision->after[k];
+        collision->nudge[k] = response->u_after[k] * stepped->base.world.dt;
+        after->pos = vec2_step(after->pos, response->normal, collision->nudge[k]);
+        stepped->balls[collision->id[k]] = *after;
+        grid_move(stepped->grid, collision->id[k], after->pos);
+    }
+}
+
+static bool find_pair(Stepped *stepped, Budget *budget, Collision *collision)
+{
+    const World *world = &stepped->base.world;
+    stepped->j = next_overlapping(stepped, budget);
+    if (stepped->j == NO_BALL) {
+        stepped->i = stepped->j = (stepped->i + 1) % (BallId)stepped->base.count;
+        stepped->phase = stepped->i == 0 ? PHASE_BETWEEN_TICKS : PHASE_PAIRS;
+        return false;
+    }
+    const BallId id[2] = {stepped->i, stepped->j};
+    const Ball before[2] = {stepped->balls[id[0]], stepped->balls[id[1]]};
+    collision_between(collision, id, before, world->restitution, NO_LEAST_PARTING);
+    if (world->engine == ENGINE_GUARDED && collision->response.closing <= 0)
+        return false;
+    nudge_apart(stepped, collision);
+    return true;
+}
+
+static Stop stepped_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
+{
+    Stepped *stepped = (Stepped *)engine;
+    for (bool found = false; !found; --*budget) {
+        if (stepped->phase == PHASE_BETWEEN_TICKS && stepped->tick >= limit.tick)
+            return STOP_LIMIT;
+        if (*budget <= 0)
+            return STOP_BUDGET;
+        if (stepped->phase == PHASE_BETWEEN_TICKS)
+            begin_tick(stepped);
+        if (stepped->phase == PHASE_MOVE)
+            move_ball(stepped);
+        found = stepped->phase == PHASE_WALLS ? find_wall(stepped, collision)
+                                              : find_pair(stepped, budget, collision);
+    }
+    collision->tick = stepped->tick;
+    collision->t = engine->time;
+    collision->step = engine->world.dt;
+    return STOP_COLLISION;
+}
+
+static bool stepped_is_idle(Engine *engine)
+{
+    (void)engine;
+    return false; /* it does not look ahead */
+}
+
+static Ball stepped_ball(const Engine *engine, BallId id, double t)
+{
+    (void)t;
+    return ((const Stepped *)engine)->balls[id];
+}
+
+static Engine *stepped_create(const World *world, const Ball *balls, size_t count)
+{
+    Stepped *stepped = memory_new(1, sizeof *stepped);
+    stepped->balls = memory_copy(balls, count, sizeof *balls);
+    stepped->grid = grid_create(world, balls, count);
+    return &stepped->base;
+}
+
+static Engine *stepped_clone(const Engine *engine)
+{
+    Stepped *clone = memory_copy(engine, 1, sizeof *clone);
+    clone->balls = memory_copy(clone->balls, engine->count, sizeof *clone->balls);
+    clone->grid = grid_clone(clone->grid);
+    return &clone->base;
+}
+
+static void stepped_destroy(Engine *engine)
+{
+    Stepped *stepped = (Stepped *)engine;
+    free(stepped->balls);
+    grid_destroy(stepped->grid);
+    free(stepped);
+}
+
+static size_t stepped_bytes(const Engine *engine)
+{
+    const Stepped *stepped = (const Stepped *)engine;
+    return sizeof *stepped + engine->count * sizeof(Ball) + grid_bytes(stepped->grid);
+}
+
+const Backend STEPPED_BACKEND = {stepped_create,  stepped_clone,   stepped_destroy, stepped_bytes,
+                                 stepped_advance, stepped_is_idle, stepped_ball};

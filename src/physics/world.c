@@ -1,0 +1,30 @@
+#include "physics/world.h"
+
+const char *const WALL_NAMES[WALL_COUNT] = {"xmin", "xmax", "ymin", "ymax"};
+const char *const ENGINE_NAMES[ENGINE_KIND_COUNT] = {"exact", "overlap", "guarded"};
+
+Extremes balls_extremes(const Ball *balls, size_t count)
+{
+    Extremes extremes = {.smallest_r = INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        extremes.smallest_r = smaller(extremes.smallest_r, balls[i].r);
+        extremes.largest_r = larger(extremes.largest_r, balls[i].r);
+        extremes.top_speed = larger(extremes.top_speed, vec2_length(balls[i].vel));
+    }
+    return extremes;
+}
+
+double world_default_rest_speed(const World *world, Extremes extremes)
+{
+    if (world_has_gravity(world))
+        return sqrt(0.02 * vec2_length(world->gravity) * extremes.smallest_r);
+    return extremes.top_speed / 1000;
+}
+
+double world_potential_energy(const World *world, const Ball *ball)
+{
+    const Vec2 g = world->gravity;
+    const Vec2 lowest = {g.x > 0 ? world->box.max.x : world->box.min.x,
+                         g.y > 0 ? world->box.max.y : world->box.min.y};
+    return ball->m * vec2_dot(g, vec2_sub(lowest, ball->pos));
+}
