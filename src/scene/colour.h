@@ -1,0 +1,26 @@
+/* A ball's colour: one of the six that every colour terminal has, or the text's own. */
+#ifndef CAROM_SCENE_COLOUR_H
+#define CAROM_SCENE_COLOUR_H
+
+#include "text/error.h"
+
+typedef enum {
+    COLOUR_AUTOMATIC, /* none was given */
+    COLOUR_PLAIN,
+    COLOUR_RED,
+    COLOUR_GREEN,
+    COLOUR_YELLOW,
+    COLOUR_BLUE,
+    COLOUR_MAGENTA,
+    COLOUR_CYAN,
+} Colour;
+
+/* The nearest in hue, for components from 0 to 255. Greys, black and white are plain, since one
+ * of them is the background. */
+Colour colour_from_rgb(double red, double green, double blue);
+
+/* Reads a name or #rrggbb. */
+bool colour_read(const char *text, Place place, Colour *colour, Error *error);
+const char *colour_name(Colour colour);
+
+#endif

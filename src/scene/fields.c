@@ -1,0 +1,176 @@
+#include "scene/fields.h"
+
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const char *const FIELD_NAMES[FIELD_KINDS] = {"x", "y",    "vx",    "vy",    "r",
+                                              "m", "name", "color", "count", "speed"};
+
+typedef struct {
+    const char *name;
+    Field field;
+} Spelling;
+
+static const Spelling OF_BALL[] = {
+    {"x", FIELD_X},       {"y", FIELD_Y},          {"vx", FIELD_VX},         {"vy", FIELD_VY},
+    {"r", FIELD_R},       {"radius", FIELD_R},     {"m", FIELD_M},           {"mass", FIELD_M},
+    {"name", FIELD_NAME}, {"color", FIELD_COLOUR}, {"colour", FIELD_COLOUR},
+};
+
+static const Spelling OF_SCATTER[] = {
+    {"count", FIELD_COUNT_OF_BALLS},
+    {"r", FIELD_R},
+    {"radius", FIELD_R},
+    {"m", FIELD_M},
+    {"mass", FIELD_M},
+    {"speed", FIELD_SPEED},
+    {"name", FIELD_NAME},
+    {"color", FIELD_COLOUR},
+    {"colour", FIELD_COLOUR},
+};
+
+static char *skip_spaces(char *text)
+{
+    return text + (utf8_skip_spaces(text) - text);
+}
+
+/* The quote that closes the one at `text`, or NULL. Word processors curl them. */
+static const char *closing_quote(const char *text, size_t *opening_size)
+{
+    static const char *const PAIRS[][2] = {
+        {"\"", "\""}, {"'", "'"}, {"\xE2\x80\x9C", "\xE2\x80\x9D"}};
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        *opening_size = strlen(PAIRS[i][0]);
+        if (strncmp(text, PAIRS[i][0], *opening_size) == 0)
+            return PAIRS[i][1];
+    }
+    return NULL;
+}
+
+char *fields_unquote(char **text)
+{
+    size_t size = 0;
+    const char *quote = closing_quote(*text, &size);
+    char *start = *text, *end = quote ? strstr(start + size, quote) : NULL;
+    while (end && strncmp(end + size, quote, size) == 0)
+        end = strstr(end + 2 * size, quote);
+    if (!end)
+        return NULL;
+
+    char *out = start;
+    for (const char *in = start + size; in < end;) {
+        if (strncmp(in, quote, size) == 0)
+            in += size;
+        *out++ = *in++;
+    }
+    *out = '\0';
+    *text = end + size;
+    return start;
+}
+
+static bool is_punctuation(char c)
+{
+    return c == ',' || c == ';';
+}
+
+/* Commas between pairs are allowed, but one between digits stays, to be reported. */
+static bool ends_word(const char *at, bool hash_ends)
+{
+    if (is_punctuation(*at))
+        return !isdigit((unsigned char)at[1]);
+    return !*at || (*at == '#' && hash_ends) || utf8_skip_spaces(at) != at;
+}
+
+static char *end_of_word(char *text, const char *stops)
+{
+    while (!ends_word(text, strchr(stops, '#')) && !strchr(stops, *text))
+        text++;
+    return text;
+}
+
+/* Ends the string at `end`, and returns where reading goes on. */
+static char *cut(char *end)
+{
+    char *next = *end == '#' ? end + strlen(end) : skip_spaces(end + is_punctuation(*end));
+    *end = '\0';
+    return next;
+}
+
+static bool read_value(char **text, Field field, Place place, const char **value, Error *error)
+{
+    const bool is_text = field == FIELD_NAME || field == FIELD_COLOUR;
+    *value = fields_unquote(text);
+    if (*value)
+        return true;
+    if (**text == '"')
+        return error_at(error, place, "the quote after %s= does not close; add the closing \"",
+                        FIELD_NAMES[field]);
+    *value = *text;
+    *text = cut(end_of_word(*text, is_text ? "" : "#"));
+    if (!is_text && (!**value || strchr(*value, '=')))
+        return error_at(error, place, "%s= has no value of its own; write pairs such as x=5 y=10",
+                        FIELD_NAMES[field]);
+    return true;
+}
+
+static bool read_pair(char **text, FieldSet set, Place place, Fields *fields, Error *error)
+{
+    const Words words = set == FIELDS_OF_BALL ? WORDS(OF_BALL) : WORDS(OF_SCATTER);
+    char *key = *text, *end = end_of_word(key, "=:"), *sign = skip_spaces(end);
+    const bool has_sign = *sign == '=' || *sign == ':';
+    *end = '\0';
+    if (!has_sign)
+        return error_at(error, place,
+                        "expected FIELD=VALUE, not %s; write pairs such as r=2 name=\"two words\"",
+                        quoted(key).text);
+    const int index = words_choose(words, key, "field", place, error);
+    if (index < 0)
+        return false;
+    const Field field = ((const Spelling *)words.table)[index].field;
+    if (fields->values[field])
+        return error_at(error, place, "%s is given twice; remove one", FIELD_NAMES[field]);
+    *text = skip_spaces(sign + 1);
+    return read_value(text, field, place, &fields->values[field], error);
+}
+
+bool fields_read(char *text, FieldSet set, Place place, Fields *fields, Error *error)
+{
+    *fields = (Fields){{NULL}};
+    for (;;) {
+        text = skip_spaces(text);
+        if (!*text || *text == '#')
+            return true;
+        if (is_punctuation(*text))
+            text++;
+        else if (!read_pair(&text, set, place, fields, error))
+            return false;
+    }
+}
+
+bool field_set_number(Ball *ball, Field field, double value, Place place, Error *error)
+{
+    double *const targets[] = {&ball->pos.x, &ball->pos.y, &ball->vel.x,
+                               &ball->vel.y, &ball->r,     &ball->m};
+    *targets[field] = value;
+    if (field == FIELD_R || field == FIELD_M)
+        return number_check_size(value, FIELD_NAMES[field], place, error);
+    return number_check(value, FIELD_NAMES[field], place, error);
+}
+
+bool fields_apply(const Fields *fields, Scene *scene, BallId id, Place place, Error *error)
+{
+    for (Field field = FIELD_X; field <= FIELD_M; field++) {
+        double value = 0;
+        if (fields->values[field] &&
+            !(number_read(fields->values[field], FIELD_NAMES[field], place, &value, error) &&
+              field_set_number(&scene->balls[id], field, value, place, error)))
+            return false;
+    }
+    Label *label = &scene->labels[id];
+    const char *name = fields->values[FIELD_NAME], *colour = fields->values[FIELD_COLOUR];
+    return (!name || scene_add_text(scene, name, place, &label->name, error)) &&
+           (!colour || colour_read(colour, place, &label->colour, error));
+}

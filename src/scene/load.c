@@ -1,0 +1,236 @@
+#include "scene/load.h"
+
+#include "scene/placement.h"
+#include "scene/readers.h"
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool changes_apply(const Changes *changes, Settings *settings, Error *error)
+{
+    if (changes->canvas &&
+        !settings_read_canvas(settings, changes->canvas, (Place){"--canvas", 0}, error))
+        return false;
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const Phrase option = phrase("--%s", SETTING_NAMES[setting]);
+        if (changes->settings[setting] &&
+            !settings_read(settings, setting, changes->settings[setting], (Place){option.text, 0},
+                           error))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Edits ---- */
+
+/* Takes a leading "ID." off an edit. Returns NO_BALL if there is none. */
+static uint64_t take_id(const char **edit)
+{
+    const char *start = utf8_skip_spaces(*edit);
+    const size_t digits = strspn(start, "0123456789");
+    if (digits == 0 || start[digits] != '.')
+        return NO_BALL;
+    *edit = start + digits + 1;
+    return strtoull(start, NULL, 10);
+}
+
+static bool apply_edit(Scene *scene, uint64_t id, const char *pairs, Place place, Error *error)
+{
+    if (id >= scene->count)
+        return error_at(error, place, "there is no ball %llu; the ids run from 0 to %zu",
+                        (unsigned long long)id, scene->count - 1);
+    if (!*utf8_skip_spaces(pairs))
+        return error_at(error, place, "nothing to change; write a pair such as m=10");
+    char *text = memory_require(strdup(pairs));
+    Fields fields = {{NULL}};
+    const bool is_bare_name = strncmp(text, "name=", 5) == 0 && !strpbrk(text + 5, "=\"");
+    if (is_bare_name) /* the shell has already taken its quotes off */
+        fields.values[FIELD_NAME] = text + 5;
+    const bool applied =
+        (is_bare_name || fields_read(text, FIELDS_OF_BALL, place, &fields, error)) &&
+        fields_apply(&fields, scene, (BallId)id, place, error);
+    free(text);
+    return applied;
+}
+
+static bool apply_edits(Scene *scene, const Changes *changes, Error *error)
+{
+    for (size_t i = 0; i < changes->edit_count; i++) {
+        const char *pairs = changes->edits[i];
+        const Phrase option = phrase("--set %.80s", pairs);
+        const Place place = {option.text, 0};
+        const uint64_t id = take_id(&pairs);
+        if (pairs == changes->edits[i])
+            return error_at(error, place, "expected ID.FIELD=VALUE, as in 1.m=10");
+        if (!apply_edit(scene, id, pairs, place, error))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Scatter lines ---- */
+
+static double scattered_area(const Draft *draft)
+{
+    double area = 0;
+    for (size_t i = 0; i < draft->scatter_count; i++)
+        area += scatter_area(&draft->scatters[i]);
+    return area;
+}
+
+/* Shares `total` among the scatter lines in their present proportions. */
+static bool share_out(Draft *draft, size_t total, Error *error)
+{
+    uint64_t before = 0, so_far = 0, given = 0;
+    for (size_t i = 0; i < draft->scatter_count; i++)
+        before += draft->scatters[i].count;
+    if (before == 0)
+        return error_at(error, (Place){"--balls", 0},
+                        "%s scatters no balls, so there is no count to change; try the scene gas",
+                        draft->scene->source);
+    for (size_t i = 0; i < draft->scatter_count; i++) {
+        so_far += draft->scatters[i].count;
+        draft->scatters[i].count = (size_t)((so_far * total + before / 2) / before - given);
+        given += draft->scatters[i].count;
+    }
+    return true;
+}
+
+/* Stretches the box, and the positions in it, from its lowest corner. */
+static void stretch(Scene *scene, double factor)
+{
+    Box *box = &scene->settings.world.box;
+    box->max = vec2_step(box->min, box_size(*box), factor);
+    for (Ball *ball = scene->balls; ball < scene->balls + scene->count; ball++)
+        ball->pos = vec2_step(box->min, vec2_sub(ball->pos, box->min), factor);
+}
+
+static bool change_scatter_total(Draft *draft, const Changes *changes, Error *error)
+{
+    Scene *scene = draft->scene;
+    double fixed_area = 0;
+    for (size_t i = 0; i < scene->count; i++)
+        fixed_area += PI * scene->balls[i].r * scene->balls[i].r;
+    const double area_before = fixed_area + scattered_area(draft);
+    if (!share_out(draft, changes->scatter_total, error))
+        return false;
+    const bool box_is_the_users = changes->settings[SETTING_BOX] || changes->canvas;
+    const double factor = sqrt((fixed_area + scattered_area(draft)) / area_before);
+    if (scene->settings.given[SETTING_BOX] && !box_is_the_users && factor != 1)
+        stretch(scene, factor);
+    return true;
+}
+
+/* Makes the scattered balls, in their place among the others. Sets (*scattered)[id] for them. */
+static bool expand_scatters(Draft *draft, Random *random, bool **scattered, Error *error)
+{
+    Scene *scene = draft->scene;
+    size_t from = scene->count;
+    for (const Scatter *line = draft->scatters; line < draft->scatters + draft->scatter_count;
+         line++)
+        for (size_t k = 0; k < line->count; k++)
+            if (!scene_add_ball(scene, (Place){scene->source, line->label.line}, error))
+                return false;
+
+    *scattered = memory_new(scene->count, sizeof **scattered);
+    size_t to = scene->count;
+    for (size_t i = draft->scatter_count; i-- > 0;) {
+        const Scatter *line = &draft->scatters[i];
+        for (; from > line->after; from--, to--) {
+            scene->balls[to - 1] = scene->balls[from - 1];
+            scene->labels[to - 1] = scene->labels[from - 1];
+        }
+        for (size_t k = 0; k < line->count; k++, to--) {
+            scene->balls[to - 1] = scatter_ball(line, random);
+            scene->labels[to - 1] = line->label;
+            (*scattered)[to - 1] = true;
+        }
+    }
+    return true;
+}
+
+/* ---- Finishing ---- */
+
+static bool fit_box(Scene *scene, const bool *scattered, Error *error)
+{
+    scene->settings.world.box = placement_fit_box(scene->balls, scattered, scene->count);
+    const Phrase text = settings_write(&scene->settings, SETTING_BOX);
+    return settings_read(&scene->settings, SETTING_BOX, text.text, (Place){scene->source, 0},
+                         error);
+}
+
+/* Edits come before the box is fitted and the crowd placed, so that both make way for them, and
+ * again after, since they may move a scattered ball. */
+static bool arrange(Draft *draft, const Changes *changes, Error *error)
+{
+    Scene *scene = draft->scene;
+    Random random = {scene->settings.seed};
+    bool *scattered = NULL;
+    const bool arranged =
+        expand_scatters(draft, &random, &scattered, error) &&
+        (scene->count > 0 ||
+         error_at(error, (Place){scene->source, 0},
+                  "the scene has no balls; add a line such as: ball x=5 y=5")) &&
+        apply_edits(scene, changes, error) &&
+        (scene->settings.given[SETTING_BOX] || fit_box(scene, scattered, error)) &&
+        placement_check_sizes(scene, error) && scatter_place(scene, scattered, &random, error) &&
+        apply_edits(scene, changes, error);
+    free(scattered);
+    return arranged;
+}
+
+static bool settle(Scene *scene, Error *error)
+{
+    World *world = &scene->settings.world;
+    if (!scene->settings.given[SETTING_REST_SPEED])
+        world->rest_speed =
+            world_default_rest_speed(world, balls_extremes(scene->balls, scene->count));
+    return placement_check(scene, error);
+}
+
+static bool read_any_format(Lines *lines, Draft *draft, Error *error)
+{
+    if (!looks_like_native(lines)) {
+        if (looks_like_csv(lines))
+            return read_csv(lines, draft->scene, error);
+        if (looks_like_algs4(lines))
+            return read_algs4(lines, draft->scene, error);
+    }
+    return read_native(lines, draft, error);
+}
+
+Scene *scene_load(FILE *file, const char *source, const Changes *changes, Error *error)
+{
+    Draft draft = {.scene = scene_create(source)};
+    Lines *lines = lines_open(file, source);
+    const bool loaded =
+        read_any_format(lines, &draft, error) &&
+        changes_apply(changes, &draft.scene->settings, error) &&
+        (changes->scatter_total == 0 || change_scatter_total(&draft, changes, error)) &&
+        arrange(&draft, changes, error) && settle(draft.scene, error);
+    lines_close(lines);
+    free(draft.scatters);
+    if (loaded)
+        return draft.scene;
+    scene_destroy(draft.scene);
+    return NULL;
+}
+
+Scene *scene_edited(const Scene *scene, BallId id, const char *edit, Error *error)
+{
+    Scene *copy = scene_clone(scene);
+    const char *pairs = edit;
+    const uint64_t named = take_id(&pairs);
+    char *source = copy->source;
+    copy->source = NULL; /* what is wrong now is the edit, not a line of the file */
+    copy->warning_count = 0;
+    const bool edited =
+        apply_edit(copy, pairs == edit ? id : named, pairs, NOWHERE, error) && settle(copy, error);
+    copy->source = source;
+    if (edited)
+        return copy;
+    scene_destroy(copy);
+    return NULL;
+}

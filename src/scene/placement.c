@@ -1,0 +1,153 @@
+#include "scene/placement.h"
+
+#include "physics/grid.h"
+#include "text/number.h"
+
+#include <float.h>
+
+static const double TOLERANCE = 1e-9; /* an overlap under this fraction of the radius is none */
+static const double FITTED_COVER = 0.2;
+
+enum { MOST_OVERLAPS_COUNTED = 1000000 }; /* a heap of n balls has n^2 / 2 of them */
+
+typedef struct {
+    size_t count;
+    BallId ball;  /* the first overlap: this ball, */
+    Phrase other; /* what it overlaps */
+    double depth;
+} Overlaps;
+
+bool placement_check_sizes(const Scene *scene, Error *error)
+{
+    const Vec2 size = box_size(scene->settings.world.box);
+    for (BallId id = 0; id < scene->count; id++) {
+        const double r = scene->balls[id].r;
+        if (2 * r - smaller(size.x, size.y) > TOLERANCE * r)
+            return error_at(error, scene_place(scene, id),
+                            "ball %u, with r = %s, is wider than the box of %s by %s; make it "
+                            "smaller or the box larger",
+                            id, number_rounded(r, 9).text, number_rounded(size.x, 9).text,
+                            number_rounded(size.y, 9).text);
+    }
+    return true;
+}
+
+static bool is_overlap(double gap, const Ball *ball, double r)
+{
+    return -gap > TOLERANCE * r + 2 * DBL_EPSILON * vec2_taxicab(ball->pos);
+}
+
+static bool check_walls(const Scene *scene, BallId id, Overlaps *overlaps, Error *error)
+{
+    const Ball *ball = &scene->balls[id];
+    const Box box = scene->settings.world.box;
+    for (Wall wall = 0; wall < WALL_COUNT; wall++) {
+        if (wall_toward(wall, ball->pos) > wall_offset(wall, box) && !scene->settings.loose)
+            return error_at(error, scene_place(scene, id),
+                            "ball %u has its centre at (%s, %s), outside the box (%s); move it in "
+                            "or enlarge the box",
+                            id, number_rounded(ball->pos.x, 9).text,
+                            number_rounded(ball->pos.y, 9).text,
+                            settings_write(&scene->settings, SETTING_BOX).text);
+        const double gap = wall_gap(wall, box, ball);
+        if (is_overlap(gap, ball, ball->r) && overlaps->count++ == 0)
+            *overlaps = (Overlaps){1, id, phrase("the wall %s", WALL_NAMES[wall]), -gap};
+    }
+    return true;
+}
+
+/* Each pair is met once, when its later ball is checked. */
+static bool check_neighbours(const Scene *scene, Grid *grid, BallId id, Overlaps *overlaps,
+                             Error *error)
+{
+    const Ball *ball = &scene->balls[id];
+    const Near near = grid_near(grid, id);
+    for (size_t i = 0; i < near.count; i++) {
+        const BallId earlier = near.ids[i];
+        const Ball *other = &scene->balls[earlier];
+        if (earlier == id)
+            continue;
+        if (other->pos.x == ball->pos.x && other->pos.y == ball->pos.y && !scene->settings.loose)
+            return error_at(error, scene_place(scene, id),
+                            "ball %u has the same centre as ball %u; move one of them", id,
+                            earlier);
+        const double gap = ball_gap(ball, other);
+        if (is_overlap(gap, ball, smaller(ball->r, other->r)) && overlaps->count++ == 0)
+            *overlaps = (Overlaps){1, id, phrase("ball %u", earlier), -gap};
+    }
+    return true;
+}
+
+static void warn(Scene *scene, const Overlaps *overlaps)
+{
+    const Phrase in_all =
+        phrase(" (%s%zu overlaps in all)",
+               overlaps->count >= MOST_OVERLAPS_COUNTED ? "at least " : "", overlaps->count);
+    error_at(scene_add_warning(scene), scene_place(scene, overlaps->ball),
+             "warning: ball %u starts with an overlap of %s with %s%s; move it clear if that is "
+             "not intended",
+             overlaps->ball, number_rounded(overlaps->depth, 3).text, overlaps->other.text,
+             overlaps->count > 1 ? in_all.text : "");
+}
+
+bool placement_check(Scene *scene, Error *error)
+{
+    if (!placement_check_sizes(scene, error))
+        return false;
+    Grid *grid = grid_create(&scene->settings.world, scene->balls, scene->count);
+    grid_clear(grid);
+    Overlaps overlaps = {.count = 0};
+    bool valid = true;
+    for (BallId id = 0; valid && id < scene->count; id++) {
+        grid_insert(grid, id, scene->balls[id].pos);
+        valid = check_walls(scene, id, &overlaps, error) &&
+                (overlaps.count >= MOST_OVERLAPS_COUNTED ||
+                 check_neighbours(scene, grid, id, &overlaps, error));
+    }
+    grid_destroy(grid);
+    if (valid && overlaps.count > 0)
+        warn(scene, &overlaps);
+    return valid;
+}
+
+static Box including(Box box, const Ball *ball)
+{
+    return (Box){
+        {smaller(box.min.x, ball->pos.x - ball->r), smaller(box.min.y, ball->pos.y - ball->r)},
+        {larger(box.max.x, ball->pos.x + ball->r), larger(box.max.y, ball->pos.y + ball->r)}};
+}
+
+/* Rounds down to a multiple of the largest power of ten within `step`. */
+static double round_down(double value, double step)
+{
+    double times = 1, over = 1;
+    while (over / times > step)
+        times *= 10;
+    while (10 * over / times <= step)
+        over *= 10;
+    return floor(value * times / over) * over / times;
+}
+
+Box placement_fit_box(const Ball *balls, const bool *unplaced, size_t count)
+{
+    Box tight = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    double unplaced_area = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (unplaced[i])
+            unplaced_area += PI * balls[i].r * balls[i].r;
+        else
+            tight = including(tight, &balls[i]);
+    }
+    const double side =
+        larger(sqrt(unplaced_area / FITTED_COVER), 8 * balls_extremes(balls, count).largest_r);
+    if (isinf(tight.min.x))
+        return (Box){{0, 0}, {-round_down(-side, side / 10), -round_down(-side, side / 10)}};
+
+    const Vec2 size = box_size(tight);
+    const double margin =
+        larger(larger(side / 2, larger(size.x, size.y) / 4), 1e-9 * vec2_taxicab(tight.max));
+    const double step = margin / 2;
+    return (Box){
+        {round_down(tight.min.x - margin, step), round_down(tight.min.y - margin, step)},
+        {-round_down(-tight.max.x - margin, step), -round_down(-tight.max.y - margin, step)}};
+}

@@ -1,0 +1,45 @@
+/* Seeded random numbers that are the same on every machine. Scene files depend on this sequence,
+ * so it must never change. */
+#ifndef CAROM_SCENE_RANDOM_H
+#define CAROM_SCENE_RANDOM_H
+
+#include "physics/vec2.h"
+
+#include <stdint.h>
+
+typedef struct {
+    uint64_t state; /* any seed will do */
+} Random;
+
+/* SplitMix64, by Steele, Lea and Flood. */
+static inline uint64_t random_bits(Random *random)
+{
+    uint64_t z = random->state += 0x9E3779B97F4A7C15U;
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9U;
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EBU;
+    return z ^ (z >> 31);
+}
+
+static inline double random_between(Random *random, double low, double high)
+{
+    return low + (high - low) * ((double)(random_bits(random) >> 11) * 0x1p-53);
+}
+
+static inline Vec2 random_point(Random *random, Vec2 low, Vec2 high)
+{
+    const double x = random_between(random, low.x, high.x); /* C leaves the order in {} open */
+    return (Vec2){x, random_between(random, low.y, high.y)};
+}
+
+/* A unit vector, by rejection: sin() and cos() differ between C libraries. */
+static inline Vec2 random_direction(Random *random)
+{
+    for (;;) {
+        const Vec2 point = random_point(random, (Vec2){-1, -1}, (Vec2){1, 1});
+        const double length = vec2_length(point);
+        if (length > 0.01 && length <= 1)
+            return (Vec2){point.x / length, point.y / length};
+    }
+}
+
+#endif

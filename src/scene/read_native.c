@@ -1,0 +1,176 @@
+/* carom's own format: one word and its values to a line. */
+#include "scene/readers.h"
+
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WORD_TITLE = SETTING_COUNT, WORD_FORMAT, WORD_BALL, WORD_SCATTER };
+static const char *const LINE_WORDS[] = {SETTING_NAME_LIST, "title", "format", "ball", "scatter"};
+
+typedef struct {
+    Draft *draft;
+    Place place;
+    size_t set_on_line[SETTING_COUNT];
+    size_t scattered;
+} Reader;
+
+static size_t word_length(const char *line)
+{
+    size_t length = 0;
+    while (line[length] && !strchr("=:#", line[length]) &&
+           utf8_skip_spaces(line + length) == line + length)
+        length++;
+    return length;
+}
+
+static Phrase first_word(const char *line)
+{
+    return phrase("%.*s", (int)word_length(line), line);
+}
+
+bool looks_like_native(Lines *lines)
+{
+    const char *line = NULL;
+    for (size_t ahead = 0; (line = lines_peek(lines, ahead)); ahead++)
+        if (words_find(WORDS(LINE_WORDS), first_word(utf8_skip_spaces(line)).text) >= WORD_BALL &&
+            strchr(line, '='))
+            return true;
+    return false;
+}
+
+static char *without_comment(char *text)
+{
+    text[strcspn(text, "#")] = '\0';
+    return utf8_trim(text);
+}
+
+/* In a title, only a # that stands alone begins a comment: "Shot #3" is all title. */
+static char *title_without_comment(char *text)
+{
+    char *hash = text;
+    while ((hash = strchr(hash, '#')) && !((hash == text || isspace((unsigned char)hash[-1])) &&
+                                           (!hash[1] || isspace((unsigned char)hash[1]))))
+        hash++;
+    if (hash)
+        *hash = '\0';
+    return utf8_trim(text);
+}
+
+/* Quotes come off a title only if they enclose all of it. */
+static bool read_title(const Reader *reader, char *text, Error *error)
+{
+    Scene *scene = reader->draft->scene;
+    char *copy = memory_require(strdup(text)), *rest = copy;
+    const char *title = fields_unquote(&rest);
+    if (!title || *without_comment(rest))
+        title = title_without_comment(text);
+    const bool added = scene_add_text(scene, title, reader->place, &scene->title, error);
+    free(copy);
+    return added;
+}
+
+static bool read_format(const Reader *reader, char *text, Error *error)
+{
+    uint64_t format = 0;
+    if (!number_read_whole(without_comment(text), "format", 1, UINT32_MAX, reader->place, &format,
+                           error))
+        return false;
+    return format <= SCENE_FORMAT ||
+           error_at(error, reader->place,
+                    "the file is in format %u, but this carom reads only up to %d; upgrade carom",
+                    (unsigned)format, SCENE_FORMAT);
+}
+
+static bool read_setting(Reader *reader, Setting setting, char *text, Error *error)
+{
+    Scene *scene = reader->draft->scene;
+    if (reader->set_on_line[setting] > 0)
+        error_at(scene_add_warning(scene), reader->place,
+                 "warning: %s was already set on line %zu; this later value is used",
+                 SETTING_NAMES[setting], reader->set_on_line[setting]);
+    reader->set_on_line[setting] = reader->place.line;
+    return settings_read(&scene->settings, setting, without_comment(text), reader->place, error);
+}
+
+static bool read_ball(Reader *reader, char *text, Error *error)
+{
+    Scene *scene = reader->draft->scene;
+    Fields fields;
+    if (!fields_read(text, FIELDS_OF_BALL, reader->place, &fields, error))
+        return false;
+    if (!fields.values[FIELD_X] || !fields.values[FIELD_Y])
+        return error_at(error, reader->place, "the ball has no %s; it needs both, as in x=5 y=10",
+                        fields.values[FIELD_X] ? "y" : "x");
+    return scene_add_ball(scene, reader->place, error) &&
+           fields_apply(&fields, scene, (BallId)(scene->count - 1), reader->place, error);
+}
+
+static bool read_scatter(Reader *reader, char *text, Error *error)
+{
+    Draft *draft = reader->draft;
+    Fields fields;
+    Scatter scatter;
+    if (!fields_read(text, FIELDS_OF_SCATTER, reader->place, &fields, error) ||
+        !scatter_read(&fields, draft->scene, reader->place, &scatter, error))
+        return false;
+    reader->scattered += scatter.count;
+    if (reader->scattered + draft->scene->count > SCENE_MOST_BALLS)
+        return error_at(error, reader->place, "the scene has more than the limit of %d balls",
+                        SCENE_MOST_BALLS);
+    draft->scatters = memory_reserve(draft->scatters, &draft->scatter_capacity,
+                                     draft->scatter_count + 1, sizeof scatter);
+    draft->scatters[draft->scatter_count++] = scatter;
+    return true;
+}
+
+static bool reject_word(const Reader *reader, const char *word, Error *error)
+{
+    Numeral numeral;
+    if (word[strcspn(word, ",;")] || numeral_parse(word, &numeral))
+        return error_at(error, reader->place,
+                        "%s is not a scene word; a CSV scene needs a header that names x and y, "
+                        "and an algs4 file starts with the number of balls",
+                        quoted(word).text);
+    return error_at(error, reader->place, "unknown word %s; did you mean '%s'?", quoted(word).text,
+                    words_nearest(WORDS(LINE_WORDS), word));
+}
+
+static bool read_line(Reader *reader, char *line, Error *error)
+{
+    const Phrase word = first_word(line);
+    char *rest = utf8_trim(line + word_length(line));
+    if (*rest == '=' || *rest == ':')
+        rest = utf8_trim(rest + 1);
+
+    const int index = words_find(WORDS(LINE_WORDS), word.text);
+    switch (index) {
+    case -1:
+        return reject_word(reader, word.text, error);
+    case WORD_TITLE:
+        return read_title(reader, rest, error);
+    case WORD_FORMAT:
+        return read_format(reader, rest, error);
+    case WORD_BALL:
+        return read_ball(reader, rest, error);
+    case WORD_SCATTER:
+        return read_scatter(reader, rest, error);
+    default:
+        return read_setting(reader, (Setting)index, rest, error);
+    }
+}
+
+bool read_native(Lines *lines, Draft *draft, Error *error)
+{
+    Reader reader = {.draft = draft};
+    for (char *line; (line = lines_next(lines));) {
+        line = utf8_trim(line);
+        reader.place = lines_place(lines);
+        if (*line && *line != '#' && !read_line(&reader, line, error))
+            return false;
+    }
+    return lines_finished(lines, error);
+}

@@ -1,0 +1,24 @@
+/* One reader for each format. They take the file at its word; load.c finishes and checks it. */
+#ifndef CAROM_SCENE_READERS_H
+#define CAROM_SCENE_READERS_H
+
+#include "scene/scatter.h"
+#include "text/lines.h"
+
+/* A scene whose `scatter` lines have not yet become balls. */
+typedef struct {
+    Scene *scene;
+    Scatter *scatters;
+    size_t scatter_count, scatter_capacity;
+} Draft;
+
+/* These look ahead, and consume nothing. */
+bool looks_like_native(Lines *lines);
+bool looks_like_csv(Lines *lines);
+bool looks_like_algs4(Lines *lines);
+
+bool read_native(Lines *lines, Draft *draft, Error *error);
+bool read_csv(Lines *lines, Scene *scene, Error *error);
+bool read_algs4(Lines *lines, Scene *scene, Error *error);
+
+#endif

@@ -1,0 +1,92 @@
+#include "scene/save.h"
+
+#include "scene/placement.h"
+#include "text/number.h"
+#include "text/utf8.h"
+
+#include <string.h>
+
+static bool is_plain_word(const char *text)
+{
+    for (; *text; text++)
+        if (strchr("\"'#=,;", *text) || utf8_skip_spaces(text) != text)
+            return false;
+    return true;
+}
+
+/* Curly quotes, like anything else that is not ASCII, are safest inside straight ones. */
+static void write_text(FILE *out, const char *text, bool plain)
+{
+    if (plain && (unsigned char)*text < 0x80) {
+        fputs(text, out);
+        return;
+    }
+    fputc('"', out);
+    for (; *text; text++)
+        fprintf(out, *text == '"' ? "%c\"" : "%c", *text);
+    fputc('"', out);
+}
+
+static bool is_worth_stating(const Settings *settings, Setting setting)
+{
+    if (setting == SETTING_PLAY_SPEED)
+        return settings->play_speed != 1;
+    return setting != SETTING_PLACEMENT || settings->loose;
+}
+
+static void write_settings(FILE *out, const Scene *scene)
+{
+    const char *title = scene_title(scene);
+    fprintf(out, "format %d\n", SCENE_FORMAT);
+    if (*title) {
+        fputs("title ", out);
+        write_text(out, title, !strpbrk(title, "\"#") && !strchr(" '=:", *title));
+        fputc('\n', out);
+    }
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (is_worth_stating(&scene->settings, setting))
+            fprintf(out, "%s %s\n", SETTING_NAMES[setting],
+                    settings_write(&scene->settings, setting).text);
+}
+
+static void write_ball(FILE *out, const Scene *scene, BallId id)
+{
+    const Ball *ball = &scene->balls[id];
+    fprintf(out, "ball x=%s y=%s vx=%s vy=%s r=%s m=%s", number_exact(ball->pos.x).text,
+            number_exact(ball->pos.y).text, number_exact(ball->vel.x).text,
+            number_exact(ball->vel.y).text, number_exact(ball->r).text, number_exact(ball->m).text);
+    const char *name = scene_name(scene, id);
+    if (*name) {
+        fputs(" name=", out);
+        write_text(out, name, is_plain_word(name));
+    }
+    if (scene->labels[id].colour != COLOUR_AUTOMATIC)
+        fprintf(out, " color=%s", colour_name(scene->labels[id].colour));
+    fputc('\n', out);
+}
+
+static bool is_within_limits(Vec2 vector)
+{
+    return fabs(vector.x) <= NUMBER_LARGEST && fabs(vector.y) <= NUMBER_LARGEST;
+}
+
+bool scene_save(FILE *out, const Scene *scene, const Engine *engine, double t, Error *error)
+{
+    Scene *moment = scene_clone(scene);
+    bool fits = is_within_limits(scene->settings.world.box.max);
+    for (BallId id = 0; id < moment->count; id++) {
+        const Ball ball = moment->balls[id] = engine_ball(engine, id, t);
+        fits = fits && is_within_limits(ball.pos) && is_within_limits(ball.vel);
+    }
+    if (fits) {
+        /* The stepped engines can leave a centre outside the box, or two in one corner. */
+        moment->settings.loose = false;
+        moment->settings.loose = !placement_check(moment, error);
+        write_settings(out, moment);
+        for (BallId id = 0; id < moment->count; id++)
+            write_ball(out, moment, id);
+    }
+    scene_destroy(moment);
+    return fits || error_at(error, NOWHERE, "cannot save: a number has grown past the limit of %s",
+                            number_rounded(NUMBER_LARGEST, 1).text);
+}

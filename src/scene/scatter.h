@@ -1,0 +1,31 @@
+/* Balls placed at random where there is room. One seed gives one result on every machine. */
+#ifndef CAROM_SCENE_SCATTER_H
+#define CAROM_SCENE_SCATTER_H
+
+#include "scene/fields.h"
+#include "scene/random.h"
+
+typedef struct {
+    double low, high;
+} Range;
+
+/* One `scatter` line. */
+typedef struct {
+    size_t after; /* how many `ball` lines came before it */
+    size_t count;
+    Range r, m, speed; /* m is {0, 0} for the square of the radius */
+    Label label;
+} Scatter;
+
+bool scatter_read(const Fields *fields, Scene *scene, Place place, Scatter *scatter, Error *error);
+
+/* The area that its balls are expected to cover. */
+double scatter_area(const Scatter *scatter);
+
+/* A ball with all but its position. */
+Ball scatter_ball(const Scatter *scatter, Random *random);
+
+/* Finds room for the balls whose `scattered` is true, around the others. */
+bool scatter_place(Scene *scene, const bool *scattered, Random *random, Error *error);
+
+#endif

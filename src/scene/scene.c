@@ -1,0 +1,93 @@
+#include "scene/scene.h"
+
+#include "text/memory.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Scene *scene_create(const char *source)
+{
+    Scene *scene = memory_new(1, sizeof *scene);
+    scene->source = memory_require(strdup(source));
+    scene->settings = settings_default();
+    scene->texts = memory_new(1, 1);
+    scene->texts_size = scene->texts_capacity = 1;
+    return scene;
+}
+
+Scene *scene_clone(const Scene *scene)
+{
+    Scene *clone = memory_copy(scene, 1, sizeof *scene);
+    clone->source = memory_require(strdup(scene->source));
+    clone->balls = memory_copy(scene->balls, scene->count, sizeof *scene->balls);
+    clone->labels = memory_copy(scene->labels, scene->count, sizeof *scene->labels);
+    clone->texts = memory_copy(scene->texts, scene->texts_size, 1);
+    clone->ball_capacity = clone->label_capacity = scene->count;
+    clone->texts_capacity = scene->texts_size;
+    return clone;
+}
+
+void scene_destroy(Scene *scene)
+{
+    if (!scene)
+        return;
+    free(scene->source);
+    free(scene->balls);
+    free(scene->labels);
+    free(scene->texts);
+    free(scene);
+}
+
+bool scene_add_ball(Scene *scene, Place place, Error *error)
+{
+    if (scene->count == SCENE_MOST_BALLS)
+        return error_at(error, place, "the scene has more than the limit of %d balls",
+                        SCENE_MOST_BALLS);
+    const size_t id = scene->count++;
+    scene->balls = memory_reserve(scene->balls, &scene->ball_capacity, id + 1, sizeof(Ball));
+    scene->labels = memory_reserve(scene->labels, &scene->label_capacity, id + 1, sizeof(Label));
+    scene->balls[id] = (Ball){.r = 1, .m = 1};
+    scene->labels[id] = (Label){.line = (uint32_t)place.line};
+    return true;
+}
+
+bool scene_add_text(Scene *scene, const char *text, Place place, uint32_t *offset, Error *error)
+{
+    char safe[SCENE_LONGEST_TEXT + 1];
+    if (!utf8_make_safe(text, safe, sizeof safe))
+        return error_at(error, place, "%s is longer than the limit of %d bytes; shorten it",
+                        quoted(text).text, SCENE_LONGEST_TEXT);
+    if (strcmp(scene->texts + *offset, safe) == 0)
+        return true;
+    const size_t size = strlen(safe) + 1;
+    if (scene->texts_size + size > UINT32_MAX)
+        return error_at(error, place, "the names add up to more than the limit of 4 GiB");
+    scene->texts =
+        memory_reserve(scene->texts, &scene->texts_capacity, scene->texts_size + size, 1);
+    memcpy(scene->texts + scene->texts_size, safe, size);
+    *offset = (uint32_t)scene->texts_size;
+    scene->texts_size += size;
+    return true;
+}
+
+Error *scene_add_warning(Scene *scene)
+{
+    scene->warning_count += scene->warning_count < SCENE_MOST_WARNINGS;
+    return &scene->warnings[scene->warning_count - 1];
+}
+
+const char *scene_title(const Scene *scene)
+{
+    return scene->texts + scene->title;
+}
+
+const char *scene_name(const Scene *scene, BallId id)
+{
+    return scene->texts + scene->labels[id].name;
+}
+
+Place scene_place(const Scene *scene, BallId id)
+{
+    return (Place){scene->source, scene->labels[id].line};
+}

@@ -1,0 +1,53 @@
+/* A scene: the world and its balls at tick 0, with what engines have no use for, such as names. */
+#ifndef CAROM_SCENE_SCENE_H
+#define CAROM_SCENE_SCENE_H
+
+#include "scene/colour.h"
+#include "scene/settings.h"
+
+enum {
+    SCENE_FORMAT = 1, /* the version of the scene files that carom writes */
+    SCENE_MOST_BALLS = 2000000,
+    SCENE_LONGEST_TEXT = 1000, /* bytes in a name or title */
+    SCENE_MOST_WARNINGS = 4,
+};
+
+typedef struct {
+    uint32_t name; /* an offset into Scene.texts; 0 is the empty string */
+    uint32_t line; /* of the file that gave the ball */
+    Colour colour;
+} Label;
+
+typedef struct {
+    char *source; /* a file's name, or a built-in scene's */
+    Settings settings;
+    Ball *balls;
+    Label *labels;
+    size_t count, ball_capacity, label_capacity;
+    uint32_t title; /* as Label.name */
+    char *texts;    /* all free of control characters */
+    size_t texts_size, texts_capacity;
+    Error warnings[SCENE_MOST_WARNINGS];
+    size_t warning_count;
+} Scene;
+
+Scene *scene_create(const char *source);
+Scene *scene_clone(const Scene *scene);
+void scene_destroy(Scene *scene);
+
+/* Adds a ball at rest at the origin, with r = 1 and m = 1. Its id is count - 1. */
+bool scene_add_ball(Scene *scene, Place place, Error *error);
+
+/* Keeps a harmless copy of a user's text, and gives its offset. */
+bool scene_add_text(Scene *scene, const char *text, Place place, uint32_t *offset, Error *error);
+
+/* Room for one more warning. When all is taken, the last is overwritten. */
+Error *scene_add_warning(Scene *scene);
+
+/* Empty if there is none. */
+const char *scene_title(const Scene *scene);
+const char *scene_name(const Scene *scene, BallId id);
+
+Place scene_place(const Scene *scene, BallId id);
+
+#endif

@@ -1,0 +1,191 @@
+#include "scene/settings.h"
+
+#include "text/number.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+#include <inttypes.h>
+
+enum { MOST_NUMBERS = 4, MULTIPLICATION_SIGN = 0xD7 };
+
+const char *const SETTING_NAMES[SETTING_COUNT] = {SETTING_NAME_LIST};
+
+static const char *const Y_AXES[] = {"up", "down"};
+static const char *const PLACEMENTS[] = {"strict", "loose"};
+
+Settings settings_default(void)
+{
+    return (Settings){.world = {.dt = 1.0 / 60, .restitution = 1, .engine = ENGINE_EXACT},
+                      .seed = 1,
+                      .play_speed = 1};
+}
+
+typedef struct {
+    double values[MOST_NUMBERS];
+    size_t count; /* may be more than were kept */
+} Numbers;
+
+static bool separates_numbers(uint32_t code)
+{
+    return code == 'x' || code == 'X' || code == ',' || code == MULTIPLICATION_SIGN ||
+           utf8_is_space(code);
+}
+
+static bool read_numbers(const char *text, const char *what, Place place, Numbers *numbers,
+                         Error *error)
+{
+    *numbers = (Numbers){.count = 0};
+    while (*text) {
+        const char *start = text, *end = text;
+        while (*text && !separates_numbers(utf8_next(&text)))
+            end = text;
+        if (end == start)
+            continue;
+        double value = 0;
+        if (!number_read(phrase("%.*s", (int)(end - start), start).text, what, place, &value,
+                         error))
+            return false;
+        if (numbers->count < MOST_NUMBERS)
+            numbers->values[numbers->count] = value;
+        numbers->count++;
+    }
+    return true;
+}
+
+static bool read_box(Box *box, const char *text, Place place, Error *error)
+{
+    Numbers numbers;
+    if (!read_numbers(text, "box", place, &numbers, error))
+        return false;
+    const double *v = numbers.values;
+    if (numbers.count != 2 && numbers.count != 4)
+        return error_at(error, place,
+                        "box needs a width and height, as in 32x20, or two corners, as in "
+                        "-16 -10 16 10; not %s",
+                        quoted(text).text);
+    *box = numbers.count == 2 ? (Box){{0, 0}, {v[0], v[1]}} : (Box){{v[0], v[1]}, {v[2], v[3]}};
+    return number_check_size(box_size(*box).x, "the box's width", place, error) &&
+           number_check_size(box_size(*box).y, "the box's height", place, error);
+}
+
+static bool read_gravity(Settings *settings, const char *text, Place place, Error *error)
+{
+    Numbers numbers;
+    if (!read_numbers(text, "gravity", place, &numbers, error))
+        return false;
+    const double *v = numbers.values;
+    if (numbers.count != 1 && numbers.count != 2)
+        return error_at(error, place, "gravity needs one number, or two as in 0 -9.8; not %s",
+                        quoted(text).text);
+    settings->gravity_follows_screen = numbers.count == 1;
+    settings->world.gravity = numbers.count == 1 ? (Vec2){0, v[0]} : (Vec2){v[0], v[1]};
+    return true;
+}
+
+static bool read_between(double *value, const char *what, double least, double most,
+                         const char *text, Place place, Error *error)
+{
+    if (!number_read(text, what, place, value, error))
+        return false;
+    return (*value >= least && *value <= most) ||
+           error_at(error, place, "%s is %s, but must be from %s to %s", what,
+                    number_exact(*value).text, number_rounded(least, 7).text,
+                    number_rounded(most, 7).text);
+}
+
+static bool read_value(Settings *settings, Setting setting, const char *text, Place place,
+                       Error *error)
+{
+    World *world = &settings->world;
+    const char *name = SETTING_NAMES[setting];
+    int choice = -1;
+    switch (setting) {
+    case SETTING_BOX:
+        return read_box(&world->box, text, place, error);
+    case SETTING_DT:
+        return number_read(text, name, place, &world->dt, error) &&
+               number_check_size(world->dt, name, place, error);
+    case SETTING_RESTITUTION:
+        return read_between(&world->restitution, name, 0, 1, text, place, error);
+    case SETTING_GRAVITY:
+        return read_gravity(settings, text, place, error);
+    case SETTING_REST_SPEED:
+        return read_between(&world->rest_speed, name, 0, NUMBER_LARGEST, text, place, error);
+    case SETTING_PLAY_SPEED:
+        return read_between(&settings->play_speed, name, SLOWEST_PLAY, FASTEST_PLAY, text, place,
+                            error);
+    case SETTING_SEED:
+        return number_read_whole(text, name, 0, UINT64_MAX, place, &settings->seed, error);
+    case SETTING_ENGINE:
+        choice = words_choose(WORDS(ENGINE_NAMES), text, name, place, error);
+        world->engine = choice < 0 ? world->engine : (EngineKind)choice;
+        break;
+    case SETTING_Y_AXIS:
+        choice = words_choose(WORDS(Y_AXES), text, name, place, error);
+        settings->y_down = choice == 1;
+        break;
+    case SETTING_PLACEMENT:
+        choice = words_choose(WORDS(PLACEMENTS), text, name, place, error);
+        settings->loose = choice == 1;
+        break;
+    case SETTING_COUNT:
+        break;
+    }
+    return choice >= 0;
+}
+
+bool settings_read(Settings *settings, Setting setting, const char *value, Place place,
+                   Error *error)
+{
+    if (!*value)
+        return error_at(error, place, "%s needs a value", SETTING_NAMES[setting]);
+    if (!read_value(settings, setting, value, place, error))
+        return false;
+    settings->given[setting] = true;
+    if (settings->gravity_follows_screen)
+        settings->world.gravity.y = copysign(settings->world.gravity.y, settings->y_down ? 1 : -1);
+    return true;
+}
+
+bool settings_read_canvas(Settings *settings, const char *value, Place place, Error *error)
+{
+    return settings_read(settings, SETTING_BOX, value, place, error) &&
+           settings_read(settings, SETTING_Y_AXIS, "down", place, error) &&
+           settings_read(settings, SETTING_DT, "1", place, error);
+}
+
+static Phrase write_pair(Vec2 pair)
+{
+    return phrase("%s %s", number_exact(pair.x).text, number_exact(pair.y).text);
+}
+
+Phrase settings_write(const Settings *settings, Setting setting)
+{
+    const World *world = &settings->world;
+    switch (setting) {
+    case SETTING_BOX:
+        if (world->box.min.x == 0 && world->box.min.y == 0)
+            return write_pair(world->box.max);
+        return phrase("%s %s", write_pair(world->box.min).text, write_pair(world->box.max).text);
+    case SETTING_ENGINE:
+        return phrase("%s", ENGINE_NAMES[world->engine]);
+    case SETTING_DT:
+        return phrase("%s", number_exact(world->dt).text);
+    case SETTING_RESTITUTION:
+        return phrase("%s", number_exact(world->restitution).text);
+    case SETTING_GRAVITY:
+        return write_pair(world->gravity);
+    case SETTING_REST_SPEED:
+        return phrase("%s", number_exact(world->rest_speed).text);
+    case SETTING_Y_AXIS:
+        return phrase("%s", Y_AXES[settings->y_down]);
+    case SETTING_SEED:
+        return phrase("%" PRIu64, settings->seed);
+    case SETTING_PLAY_SPEED:
+        return phrase("%s", number_exact(settings->play_speed).text);
+    case SETTING_PLACEMENT:
+    case SETTING_COUNT:
+        break;
+    }
+    return phrase("%s", PLACEMENTS[settings->loose]);
+}
