@@ -1,0 +1,160 @@
+#include "report/records.h"
+
+#include "text/memory.h"
+
+Scales scales_of(const Scene *scene)
+{
+    const World *world = &scene->settings.world;
+    const double across = smaller(box_size(world->box).x, box_size(world->box).y);
+    const double fall = sqrt(vec2_length(world->gravity) * across);
+    Scales scales = {.time = 64 * world->dt, .length = across / 4};
+    for (const Ball *ball = scene->balls; ball < scene->balls + scene->count; ball++) {
+        const double speed = larger(vec2_length(ball->vel), fall);
+        scales.speed = larger(scales.speed, speed);
+        scales.momentum += ball->m * speed;
+        scales.energy += ball->m * speed * speed / 2;
+    }
+    return scales;
+}
+
+static void put_vector(Rows *rows, Vec2 vector, double scale)
+{
+    rows_number(rows, vector.x, scale);
+    rows_number(rows, vector.y, scale);
+}
+
+Records records_start_states(FILE *out, RowStyle style, const Scene *scene, Filter filter)
+{
+    static const Column COLUMNS[] = {
+        {"tick", 6},
+        {"t", NUMBER_COLUMN},
+        {"id", 4},
+        {"x", NUMBER_COLUMN},
+        {"y", NUMBER_COLUMN},
+        {"vx", NUMBER_COLUMN},
+        {"vy", NUMBER_COLUMN},
+        {"speed", NUMBER_COLUMN},
+        {"r", 0},
+        {"m", 0},
+        {"name", LAST_TEXT_COLUMN},
+    };
+    return (Records){rows_start(out, style, COLUMNS, COUNT_OF(COLUMNS)), scene, scales_of(scene),
+                     filter};
+}
+
+void records_add_states(Records *records, const Run *run)
+{
+    Rows *rows = &records->rows;
+    const Scales *scales = &records->scales;
+    for (BallId id = 0; id < run_count(run) && !ferror(rows->out); id++) {
+        if (!filter_has_ball(&records->filter, id))
+            continue;
+        const Ball ball = run_ball(run, id);
+        rows_whole(rows, (uint64_t)run->now.tick);
+        rows_number(rows, run->now.t, scales->time);
+        rows_whole(rows, id);
+        put_vector(rows, ball.pos, scales->length);
+        put_vector(rows, ball.vel, scales->speed);
+        rows_number(rows, vec2_length(ball.vel), scales->speed);
+        rows_number(rows, ball.r, ball.r);
+        rows_number(rows, ball.m, ball.m);
+        rows_text(rows, scene_name(records->scene, id));
+    }
+}
+
+enum { FIELDS_OF_A_BALL = 13 };
+
+#define BALL_COLUMNS(n)                                                                            \
+    {"m" n, 0}, {"r" n, 0}, {"x" n, 0}, {"y" n, 0}, {"vx" n, 0}, {"vy" n, 0}, {"u" n, 0},          \
+        {"w" n, 0}, {"u" n "_after", 0}, {"x" n "_after", 0}, {"y" n "_after", 0},                 \
+        {"vx" n "_after", NUMBER_COLUMN},                                                          \
+    {                                                                                              \
+        "vy" n "_after", NUMBER_COLUMN                                                             \
+    }
+
+Records records_start_events(FILE *out, RowStyle style, const Scene *scene, Filter filter)
+{
+    static const Column COLUMNS[] = {
+        {"n", 6},          {"tick", 6}, {"t", NUMBER_COLUMN}, {"kind", 0},
+        {"id0", 4},        {"id1", 4},  {"wall", 4},          {"nx", 0},
+        {"ny", 0},         {"e", 0},    {"impulse", 0},       BALL_COLUMNS("0"),
+        BALL_COLUMNS("1"),
+    };
+    return (Records){rows_start(out, style, COLUMNS, COUNT_OF(COLUMNS)), scene, scales_of(scene),
+                     filter};
+}
+
+static void put_ball(Records *records, const Collision *collision, int index)
+{
+    Rows *rows = &records->rows;
+    const Scales *scales = &records->scales;
+    const Ball *before = &collision->before[index], *after = &collision->after[index];
+    rows_number(rows, before->m, before->m);
+    rows_number(rows, before->r, before->r);
+    put_vector(rows, before->pos, scales->length);
+    put_vector(rows, before->vel, scales->speed);
+    rows_number(rows, collision->response.u[index], scales->speed);
+    rows_number(rows, collision->response.w[index], scales->speed);
+    rows_number(rows, collision->response.u_after[index], scales->speed);
+    put_vector(rows, after->pos, scales->length);
+    put_vector(rows, after->vel, scales->speed);
+}
+
+void records_add_event(Records *records, const Collision *collision)
+{
+    if (!filter_passes(&records->filter, collision))
+        return;
+    Rows *rows = &records->rows;
+    const bool pair = collision->kind == COLLISION_BALL;
+    rows_whole(rows, collision->n);
+    rows_whole(rows, (uint64_t)collision->tick);
+    rows_number(rows, collision->t, records->scales.time);
+    rows_text(rows, pair ? "ball" : "wall");
+    rows_whole(rows, collision->id[0]);
+    if (pair)
+        rows_whole(rows, collision->id[1]);
+    else
+        rows_absent(rows, 1);
+    rows_text(rows, pair ? "" : WALL_NAMES[collision->wall]);
+    put_vector(rows, collision->response.normal, 1);
+    rows_number(rows, collision->response.e, 1);
+    rows_number(rows, collision->response.impulse, records->scales.momentum);
+    put_ball(records, collision, 0);
+    if (pair)
+        put_ball(records, collision, 1);
+    else
+        rows_absent(rows, FIELDS_OF_A_BALL);
+}
+
+void records_write_summary(FILE *out, RowStyle style, const Scene *scene, const Run *run,
+                           double energy_at_start)
+{
+    static const Column COLUMNS[] = {
+        {"balls", 0},
+        {"ticks", 0},
+        {"t", 0},
+        {"ball_collisions", 0},
+        {"wall_collisions", 0},
+        {"false_hits", 0},
+        {"rest_contacts", 0},
+        {"energy_start", 0},
+        {"energy", 0},
+        {"px", 0},
+        {"py", 0},
+        {"wall_impulse", 0},
+    };
+    const Tally *tally = engine_tally(run->engine);
+    const Totals totals = run_totals(run);
+    Rows rows = rows_start_upright(out, style, COLUMNS, COUNT_OF(COLUMNS));
+    rows_whole(&rows, run_count(run));
+    rows_whole(&rows, (uint64_t)run->now.tick);
+    rows_number(&rows, run->now.t, 0);
+    rows_whole(&rows, tally->ball_collisions);
+    rows_whole(&rows, tally->wall_collisions);
+    rows_whole(&rows, tally->false_hits);
+    rows_whole(&rows, tally->rest_contacts);
+    rows_number(&rows, energy_at_start, 0);
+    rows_number(&rows, totals.energy, 0);
+    put_vector(&rows, totals.momentum, scales_of(scene).momentum);
+    rows_number(&rows, tally->wall_impulse, 0);
+}

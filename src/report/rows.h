@@ -1,0 +1,48 @@
+/* Rows of values as a table for people, as CSV or as JSON lines. */
+#ifndef CAROM_REPORT_ROWS_H
+#define CAROM_REPORT_ROWS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSONL, FORMAT_COUNT } Format;
+extern const char *const FORMAT_NAMES[FORMAT_COUNT];
+
+typedef struct {
+    Format format;
+    int digits; /* significant ones; 0 for the format's default */
+} RowStyle;
+
+/* Column.width, for a table. A width of 0 leaves the column out of it. */
+enum { NUMBER_COLUMN = -1, LAST_TEXT_COLUMN = -2 };
+
+typedef struct {
+    const char *name;
+    int width;
+} Column;
+
+/* Values are written one at a time, in the order of the columns; a row ends after its last. */
+typedef struct {
+    FILE *out;
+    RowStyle style;
+    const Column *columns;
+    size_t count, at;
+    bool upright; /* a table with a line for each column, for a single row */
+    int spaces;   /* owed to a table's line, if more follows on it */
+} Rows;
+
+/* Writes the header, where the format has one. The caller checks `out` for errors. */
+Rows rows_start(FILE *out, RowStyle style, const Column *columns, size_t count);
+Rows rows_start_upright(FILE *out, RowStyle style, const Column *columns, size_t count);
+
+void rows_whole(Rows *rows, uint64_t value);
+void rows_absent(Rows *rows, size_t count);
+
+/* `scale` is a typical size for the column, which a table rounds by. */
+void rows_number(Rows *rows, double value, double scale);
+
+/* Empty text is absent. */
+void rows_text(Rows *rows, const char *text);
+
+#endif

@@ -1,0 +1,46 @@
+/* The texts of the stages. Only walk.c and the files that write them include this. */
+#ifndef CAROM_REPORT_STAGES_H
+#define CAROM_REPORT_STAGES_H
+
+#include "report/walk.h"
+
+/* A stage being written. */
+typedef struct {
+    Stage *stage;
+    const Walk *walk;
+    const Collision *hit;
+    const Response *response;
+    double speed; /* the size of the velocities, to tell rounding error from motion */
+} Page;
+
+typedef struct {
+    const char *title;
+    void (*write)(const Page *page);
+    Pose pose;
+} StageText;
+
+enum { PAIR_STAGE_COUNT = 6, WALL_STAGE_COUNT = 3 };
+extern const StageText PAIR_STAGES[PAIR_STAGE_COUNT], WALL_STAGES[WALL_STAGE_COUNT];
+
+PRINTF_LIKE(3) void page_add(const Page *page, LineKind kind, const char *format, ...);
+void page_space(const Page *page);
+
+/* A number, and the same with brackets if it is negative, for use after an operator. */
+typedef struct {
+    char text[36];
+} Term;
+
+Term plain(double value);
+Term factor(double value);
+
+/* A speed, with what is only rounding error as 0. */
+double page_speed(const Page *page, double speed);
+Phrase page_velocity(const Page *page, Vec2 velocity);
+
+/* Whether the stepped engine bounced a ball that was already leaving. */
+bool page_is_false_hit(const Page *page);
+
+/* The last stage of both walks. */
+void write_totals(const Page *page);
+
+#endif

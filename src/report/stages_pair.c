@@ -1,0 +1,232 @@
+/* The walk through a collision of two balls. "The book" is Keith Peters' Foundation ActionScript
+ * 3.0 Animation, chapter 11, whose readers know these values under other names. */
+#include "report/stages.h"
+
+#include "report/describe.h"
+#include "text/number.h"
+
+/* These end their temporaries' lives with the statement, so use them only as arguments. */
+#define N(value) plain(value).text
+#define F(value) factor(value).text
+#define SPEED(value) plain(page_speed(page, value)).text
+#define SPEED_F(value) factor(page_speed(page, value)).text
+
+static Vec2 gap_of(const Page *page)
+{
+    const Response *r = page->response;
+    return (Vec2){number_denoised(r->gap.x, r->dist), number_denoised(r->gap.y, r->dist)};
+}
+
+static Vec2 normal_of(const Page *page)
+{
+    const Vec2 normal = page->response->normal;
+    return (Vec2){number_denoised(normal.x, 1), number_denoised(normal.y, 1)};
+}
+
+static void write_finding(const Page *page)
+{
+    const Collision *hit = page->hit;
+    if (page_is_false_hit(page))
+        page_add(page, LINE_ALERT,
+                 "They overlap by %s, but they are already parting. This engine does not ask, and "
+                 "bounces them anyway: a false hit.",
+                 N(hit->depth));
+    else if (hit->step > 0)
+        page_add(page, LINE_PROSE,
+                 "They overlap by %s: this engine looks only once a tick, so it finds a hit late.",
+                 N(hit->depth));
+    else if (page->response->closing <= 0)
+        page_add(page, LINE_ALERT, "They are not closing, so they must be left alone.");
+    else if (!page->walk->has_theirs)
+        page_add(page, LINE_PROSE, "%s",
+                 ball_gap(&hit->before[0], &hit->before[1]) < -1e-6 * page->response->dist
+                     ? "They overlap and are closing, so they collide at once."
+                     : "The two are equal: this is the very moment of contact.");
+}
+
+static void write_detect(const Page *page)
+{
+    const Ball *ball = page->hit->before;
+    const Vec2 gap = gap_of(page);
+    page_add(page, LINE_PROSE,
+             "Two balls touch when the distance between their centres is down to the sum of their "
+             "radii.");
+    page_space(page);
+    page_add(page, LINE_FORMULA, "  dx = x1 - x0 = %s - %s = %s", N(ball[1].pos.x),
+             F(ball[0].pos.x), N(gap.x));
+    page_add(page, LINE_FORMULA, "  dy = y1 - y0 = %s - %s = %s", N(ball[1].pos.y),
+             F(ball[0].pos.y), N(gap.y));
+    page_add(page, LINE_FORMULA, "  dist = sqrt(dx*dx + dy*dy)");
+    page_add(page, LINE_FORMULA, "       = sqrt(%s*%s + %s*%s) = %s", F(gap.x), F(gap.x), F(gap.y),
+             F(gap.y), N(page->response->dist));
+    page_add(page, LINE_FORMULA, "  r0 + r1 = %s + %s = %s", N(ball[0].r), N(ball[1].r),
+             N(ball[0].r + ball[1].r));
+    page_space(page);
+    write_finding(page);
+    if (page->hit->id[0] != 0 || page->hit->id[1] != 1)
+        page_add(page, LINE_NOTE, "In the formulas, 0 stands for ball %u and 1 for ball %u.",
+                 page->hit->id[0], page->hit->id[1]);
+    page_add(page, LINE_NOTE,
+             "In the book: dx, dy and dist, tested against the two radii added up.");
+}
+
+static void write_angle(const Page *page)
+{
+    const Vec2 gap = gap_of(page), normal = normal_of(page);
+    const double dist = page->response->dist, angle = atan2(normal.y, normal.x);
+    page_add(page, LINE_PROSE,
+             "Smooth balls can push each other only along the line through their centres. So that "
+             "line's direction is all that matters.");
+    page_space(page);
+    page_add(page, LINE_FORMULA, "  angle = atan2(dy, dx) = atan2(%s, %s)", N(gap.y), N(gap.x));
+    page_add(page, LINE_FORMULA, "        = %s degrees", N(angle * 180 / PI));
+    page_add(page, LINE_FORMULA, "  cos = dx/dist = %s/%s = %s", N(gap.x), N(dist), N(normal.x));
+    page_add(page, LINE_FORMULA, "  sin = dy/dist = %s/%s = %s", N(gap.y), N(dist), N(normal.y));
+    page_space(page);
+    page_add(page, LINE_PROSE, "%s",
+             dist > 0 ? "The angle itself is never needed, only its cos and sin."
+                      : "The centres coincide, so angle 0 is used.");
+    page_add(page, LINE_NOTE, "In the book: angle = %s, in radians, and from it sin and cos.",
+             N(angle));
+}
+
+static void write_rotate(const Page *page)
+{
+    const Response *r = page->response;
+    const Vec2 normal = normal_of(page);
+    page_add(
+        page, LINE_PROSE,
+        "Turn the picture until that line lies flat. Each velocity then has a part u along the "
+        "line, and a part w across it.");
+    page_space(page);
+    page_add(page, LINE_FORMULA, "  u  = vx*cos + vy*sin");
+    page_add(page, LINE_FORMULA, "  w  = vy*cos - vx*sin");
+    for (int i = 0; i < 2; i++) {
+        const Vec2 v = page->hit->before[i].vel;
+        page_space(page);
+        page_add(page, LINE_FORMULA, "  u%d = %s*%s + %s*%s = %s", i, SPEED(v.x), F(normal.x),
+                 SPEED_F(v.y), F(normal.y), SPEED(r->u[i]));
+        page_add(page, LINE_FORMULA, "  w%d = %s*%s - %s*%s = %s", i, SPEED(v.y), F(normal.x),
+                 SPEED_F(v.x), F(normal.y), SPEED(r->w[i]));
+    }
+    page_add(page, LINE_NOTE, "In the book: vel0.x = u0, vel0.y = w0, vel1.x = u1, vel1.y = w1.");
+    page_add(page, LINE_NOTE, "Positions turn about the first ball: pos0 = (0, 0), pos1 = (%s, 0).",
+             N(r->dist));
+}
+
+static void write_elastic_exchange(const Page *page, double m0, double m1)
+{
+    const Response *r = page->response;
+    page_add(page, LINE_PROSE, "2. The closing speed turns around:");
+    page_add(page, LINE_FORMULA, "  u1' - u0' = u0 - u1 = %s - %s = %s", SPEED(r->u[0]),
+             SPEED_F(r->u[1]), SPEED(r->closing));
+    page_space(page);
+    page_add(page, LINE_PROSE, "So u1' is u0' + (u0 - u1). Put that into 1,");
+    page_add(page, LINE_FORMULA, "  m0*u0 + m1*u1 = (m0+m1)*u0' + m1*(u0-u1)");
+    page_add(page, LINE_PROSE, "and solve for u0', the only unknown left:");
+    page_add(page, LINE_FORMULA, "  u0' = ((m0-m1)*u0 + 2*m1*u1)/(m0+m1)");
+    page_add(page, LINE_FORMULA, "      = ((%s-%s)*%s + 2*%s*%s)/(%s+%s) = %s", N(m0), N(m1),
+             SPEED_F(r->u[0]), N(m1), SPEED_F(r->u[1]), N(m0), N(m1), SPEED(r->u_after[0]));
+    page_add(page, LINE_FORMULA, "  u1' = u0' + (u0 - u1) = %s + %s = %s", SPEED(r->u_after[0]),
+             SPEED_F(r->parting), SPEED(r->u_after[1]));
+}
+
+static void write_lossy_exchange(const Page *page, double m0, double m1)
+{
+    const Response *r = page->response;
+    page_add(page, LINE_PROSE, "2. The closing speed turns around, times e:");
+    page_add(page, LINE_FORMULA, "  u1' - u0' = e*(u0 - u1) = %s*%s = %s", N(r->e),
+             SPEED_F(r->closing), SPEED(r->parting));
+    page_space(page);
+    page_add(page, LINE_PROSE, "So u1' is u0' + e*(u0 - u1). Put that into 1,");
+    page_add(page, LINE_FORMULA, "  m0*u0 + m1*u1 = (m0+m1)*u0' + m1*e*(u0-u1)");
+    page_add(page, LINE_PROSE, "and solve for u0', the only unknown left:");
+    page_add(page, LINE_FORMULA, "  u0' = ((m0-e*m1)*u0 + (1+e)*m1*u1)/(m0+m1)");
+    page_add(page, LINE_FORMULA, "      = (%s*%s + %s*%s)/%s = %s", F(m0 - r->e * m1),
+             SPEED_F(r->u[0]), N((1 + r->e) * m1), SPEED_F(r->u[1]), N(m0 + m1),
+             SPEED(r->u_after[0]));
+    page_add(page, LINE_FORMULA, "  u1' = u0' + e*(u0 - u1) = %s + %s = %s", SPEED(r->u_after[0]),
+             SPEED_F(r->parting), SPEED(r->u_after[1]));
+}
+
+static void write_exchange(const Page *page)
+{
+    const Response *r = page->response;
+    const double m0 = page->hit->before[0].m, m1 = page->hit->before[1].m;
+    if (r->closing <= 0 && page->hit->step == 0) {
+        page_add(page, LINE_FORMULA, "  u0 - u1 = %s - %s = %s", SPEED(r->u[0]), SPEED_F(r->u[1]),
+                 SPEED(r->closing));
+        page_space(page);
+        page_add(page, LINE_ALERT,
+                 "The closing speed is not positive, so nothing is exchanged. To turn it around "
+                 "would send the two back into each other.");
+        return;
+    }
+    page_add(page, LINE_PROSE,
+             "Along the line this is a head-on hit. Two rules fix the new speeds u0' and u1'.");
+    page_space(page);
+    page_add(page, LINE_PROSE, "1. Equal and opposite pushes keep momentum:");
+    page_add(page, LINE_FORMULA, "  m0*u0 + m1*u1 = m0*u0' + m1*u1'");
+    if (r->e == 1)
+        write_elastic_exchange(page, m0, m1);
+    else
+        write_lossy_exchange(page, m0, m1);
+    page_space(page);
+    page_add(page, LINE_PROSE, "Nothing pushes sideways, so w0 and w1 stay.");
+    if (page_is_false_hit(page))
+        page_add(page, LINE_NOTE,
+                 "u0 - u1 is negative: they were parting, and now they close again.");
+    else if (r->e == 1)
+        page_add(page, LINE_NOTE,
+                 "Why rule 2? At any other parting speed, energy would be made or lost.");
+    page_add(page, LINE_NOTE,
+             "In the book: vxTotal = u0 - u1 = %s; the new vel0.x is u0', vel1.x is u1'.",
+             SPEED(r->closing));
+}
+
+static void write_nudge(const Page *page)
+{
+    const Collision *hit = page->hit;
+    page_add(page, LINE_NOTE,
+             "To end the overlap, each ball is nudged along the line by its u'*dt:");
+    page_add(page, LINE_NOTE, "  pos0.x = 0 + %s, and pos1.x = %s + %s", F(hit->nudge[0]),
+             N(page->response->dist), F(hit->nudge[1]));
+    page_add(page, LINE_NOTE,
+             "Rotated back (pos0F, pos1F) and added to the first ball's old position, they put the "
+             "two at %s and %s.",
+             describe_vector(hit->after[0].pos).text, describe_vector(hit->after[1].pos).text);
+}
+
+static void write_rotate_back(const Page *page)
+{
+    const Response *r = page->response;
+    const Vec2 normal = normal_of(page);
+    page_add(page, LINE_PROSE,
+             "Turn the picture back, with the new u' and the old w. It is the same rotation with "
+             "the sign of sin flipped.");
+    page_space(page);
+    page_add(page, LINE_FORMULA, "  vx'  = u'*cos - w*sin");
+    page_add(page, LINE_FORMULA, "  vy'  = w*cos + u'*sin");
+    for (int i = 0; i < 2; i++) {
+        page_space(page);
+        page_add(page, LINE_FORMULA, "  vx%d' = %s*%s - %s*%s = %s", i, SPEED(r->u_after[i]),
+                 F(normal.x), SPEED_F(r->w[i]), F(normal.y), SPEED(r->vel_after[i].x));
+        page_add(page, LINE_FORMULA, "  vy%d' = %s*%s + %s*%s = %s", i, SPEED(r->w[i]), F(normal.x),
+                 SPEED_F(r->u_after[i]), F(normal.y), SPEED(r->vel_after[i].y));
+    }
+    page_add(page, LINE_NOTE, "In the book: vel0F = %s and vel1F = %s.",
+             page_velocity(page, r->vel_after[0]).text, page_velocity(page, r->vel_after[1]).text);
+    if (page->hit->step > 0)
+        write_nudge(page);
+}
+
+const StageText PAIR_STAGES[PAIR_STAGE_COUNT] = {
+    {"detect", write_detect, {.before = true}},
+    {"angle", write_angle, {.legs = true}},
+    {"rotate", write_rotate, {.turned = true, .before = true, .split = true}},
+    {"exchange",
+     write_exchange,
+     {.turned = true, .before = true, .after = true, .along_only = true}},
+    {"rotate back", write_rotate_back, {.after = true}},
+    {"totals", write_totals, {.after = true}},
+};

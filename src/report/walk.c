@@ -1,0 +1,133 @@
+#include "report/stages.h"
+
+#include "report/describe.h"
+#include "text/number.h"
+#include "text/wrap.h"
+
+#include <assert.h>
+#include <stdarg.h>
+
+enum { PAGE_WIDTH = 78, SHOWN_DIGITS = 5 };
+
+void page_add(const Page *page, LineKind kind, const char *format, ...)
+{
+    assert(page->stage->count < STAGE_MOST_LINES);
+    Line *line = &page->stage->lines[page->stage->count++];
+    line->kind = kind;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line->phrase.text, sizeof line->phrase.text, format, arguments);
+    va_end(arguments);
+}
+
+void page_space(const Page *page)
+{
+    page_add(page, LINE_SPACE, "%s", "");
+}
+
+Term plain(double value)
+{
+    Term term;
+    snprintf(term.text, sizeof term.text, "%s", number_rounded(value, SHOWN_DIGITS).text);
+    return term;
+}
+
+Term factor(double value)
+{
+    Term term;
+    snprintf(term.text, sizeof term.text, value < 0 ? "(%s)" : "%s",
+             number_rounded(value, SHOWN_DIGITS).text);
+    return term;
+}
+
+double page_speed(const Page *page, double speed)
+{
+    return number_denoised(speed, page->speed);
+}
+
+Phrase page_velocity(const Page *page, Vec2 velocity)
+{
+    return describe_vector((Vec2){page_speed(page, velocity.x), page_speed(page, velocity.y)});
+}
+
+bool page_is_false_hit(const Page *page)
+{
+    return page->hit->step > 0 && page->response->closing < 0;
+}
+
+static const StageText *stages_of(const Walk *walk)
+{
+    return walk->collision.kind == COLLISION_BALL ? PAIR_STAGES : WALL_STAGES;
+}
+
+int walk_stage_count(const Walk *walk)
+{
+    return walk->collision.kind == COLLISION_BALL ? PAIR_STAGE_COUNT : WALL_STAGE_COUNT;
+}
+
+const char *walk_stage_title(const Walk *walk, int index)
+{
+    return stages_of(walk)[index].title;
+}
+
+static void add_theirs(const Page *page)
+{
+    const Walk *walk = page->walk;
+    for (int i = 0; i < collision_balls(page->hit); i++)
+        page_add(page, LINE_NOTE, "Ball %d after: yours %s, right %s%s%s", i,
+                 describe_vector(walk->theirs[i].vel).text,
+                 page_velocity(page, page->hit->after[i].vel).text, i == 0 ? "   verdict: " : "",
+                 i == 0 ? walk->verdict.text : "");
+}
+
+Stage walk_stage(const Walk *walk, int index)
+{
+    assert(index >= 0 && index < walk_stage_count(walk));
+    const StageText *text = &stages_of(walk)[index];
+    const Collision *hit = &walk->collision;
+    Stage stage = {.pose = text->pose};
+    /* The slower of two moving balls sets the scale, so that its digits are not taken for noise. */
+    const double speed0 = vec2_taxicab(hit->before[0].vel),
+                 speed1 = vec2_taxicab(hit->before[1].vel);
+    const double speed = speed0 > 0 && speed1 > 0 ? smaller(speed0, speed1) : speed0 + speed1;
+    const Page page = {&stage, walk, hit, &hit->response, speed};
+    text->write(&page);
+    if (walk->has_theirs)
+        add_theirs(&page);
+    return stage;
+}
+
+Phrase walk_heading(const Walk *walk)
+{
+    return phrase("%s %llu: %s", walk->has_theirs ? "row" : "collision",
+                  (unsigned long long)walk->collision.n,
+                  describe_parties(&walk->collision, walk->y_down).text);
+}
+
+static void write_lines(FILE *out, const Stage *stage, bool notes)
+{
+    bool first = true;
+    for (const Line *line = stage->lines; line < stage->lines + stage->count; line++) {
+        if ((line->kind == LINE_NOTE) != notes)
+            continue;
+        if (first && notes)
+            fputc('\n', out);
+        first = false;
+        wrap_print(out, line->phrase.text, 3, PAGE_WIDTH);
+    }
+}
+
+void walk_write(FILE *out, const Walk *walk)
+{
+    fputs(walk_heading(walk).text, out);
+    if (!walk->has_theirs)
+        fprintf(out, ", at t = %s (tick %lld)", number_rounded(walk->collision.t, 9).text,
+                (long long)walk->collision.tick);
+    fputc('\n', out);
+    for (int index = 0; index < walk_stage_count(walk); index++) {
+        const Stage stage = walk_stage(walk, index);
+        fprintf(out, "\n%d  %s\n", index + 1, walk_stage_title(walk, index));
+        write_lines(out, &stage, false);
+        write_lines(out, &stage, true);
+    }
+}

@@ -1,0 +1,25 @@
+#include "timeline/filter.h"
+
+bool filter_has_ball(const Filter *filter, BallId id)
+{
+    for (size_t i = 0; i < filter->only_count; i++)
+        if (filter->only[i] == id)
+            return true;
+    return filter->only_count == 0;
+}
+
+bool filter_passes(const Filter *filter, const Collision *collision)
+{
+    const Kinds kind = collision->kind == COLLISION_BALL ? KINDS_BALL : KINDS_WALL;
+    return (filter->kinds == KINDS_ALL || filter->kinds == kind) &&
+           (filter->ball == NO_BALL || collision_involves(collision, filter->ball)) &&
+           (filter_has_ball(filter, collision->id[0]) || filter_has_ball(filter, collision->id[1]));
+}
+
+bool breakpoint_catches(const Breakpoint *breakpoint, const Collision *collision)
+{
+    for (int i = 0; i < 2; i++)
+        if (breakpoint->ids[i] != NO_BALL && !collision_involves(collision, breakpoint->ids[i]))
+            return false;
+    return !breakpoint->at_time;
+}

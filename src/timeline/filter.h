@@ -1,0 +1,30 @@
+/* Which collisions, and which balls, the user cares about. */
+#ifndef CAROM_TIMELINE_FILTER_H
+#define CAROM_TIMELINE_FILTER_H
+
+#include "physics/collision.h"
+
+typedef enum { KINDS_BALL, KINDS_WALL, KINDS_ALL } Kinds;
+
+typedef struct {
+    Kinds kinds;
+    const BallId *only; /* borrowed; a collision must involve one of these, if there are any */
+    size_t only_count;
+    BallId ball; /* and this one, unless it is NO_BALL */
+} Filter;
+
+#define EVERY_COLLISION ((Filter){.kinds = KINDS_ALL, .ball = NO_BALL})
+
+bool filter_has_ball(const Filter *filter, BallId id);
+bool filter_passes(const Filter *filter, const Collision *collision);
+
+/* Where play pauses by itself. */
+typedef struct {
+    bool at_time;
+    double t;
+    BallId ids[2]; /* a collision must involve each that is not NO_BALL */
+} Breakpoint;
+
+bool breakpoint_catches(const Breakpoint *breakpoint, const Collision *collision);
+
+#endif

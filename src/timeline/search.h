@@ -1,0 +1,44 @@
+/* Finding collisions, in the past or the future, without moving the timeline. No collision is
+ * stored for long, since millions would not fit: a search replays a copy of the run. */
+#ifndef CAROM_TIMELINE_SEARCH_H
+#define CAROM_TIMELINE_SEARCH_H
+
+#include "timeline/filter.h"
+#include "timeline/timeline.h"
+
+/* Asks for the first `wanted` collisions numbered from `first` to `last` that pass the filter,
+ * or for the last ones. */
+typedef struct {
+    Filter filter;
+    uint64_t first, last; /* `last` is UINT64_MAX, or a collision known to happen */
+    size_t wanted;
+    bool from_the_end;
+    Budget patience; /* work after which it gives up; 0 for never */
+} Query;
+
+typedef enum {
+    SEARCH_GOING,
+    SEARCH_DONE,    /* it has all that were wanted, or all that there are */
+    SEARCH_GAVE_UP, /* out of patience */
+    SEARCH_STUCK,   /* the run jams first */
+} SearchState;
+
+typedef struct {
+    SearchState state;
+    Collision *found; /* in order of n */
+    size_t count;
+    Run run; /* its copy, as far as it has got */
+
+    const Timeline *timeline;
+    Query query;
+    uint64_t stretch_first; /* a search from the end replays one stretch after another */
+    size_t stretch_count;   /* of the entries of `found` that this stretch gave */
+    Budget spent;
+} Search;
+
+/* The timeline must outlive the search, but may move meanwhile. */
+Search *search_start(const Timeline *timeline, Query query);
+void search_destroy(Search *search);
+SearchState search_continue(Search *search, Budget *budget);
+
+#endif
