@@ -1,0 +1,101 @@
+# make            build build/carom             make test       run the tests
+# make run        build and run it              make lint       format, tidy and script checks
+# make install    also uninstall, dist, static  make bench      also bench-ssh, sweep, fuzz
+#
+# Every target but plain `make` and `install` offers to install the packages that it lacks.
+
+CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+BUILD ?= build
+
+# Kept apart from the user's flags, and after them, since results depend on them: a fused
+# multiply-add or a reordered sum would make runs differ from one machine to the next.
+OWN_CPPFLAGS = -Isrc -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
+OWN_CFLAGS = -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(OWN_CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+# Debian's plain -lncurses garbles wide characters; macOS has nothing else.
+CURSES_FALLBACK = $(if $(filter Darwin,$(shell uname)),-lncurses,-lncursesw -ltinfo)
+CURSES_CFLAGS = $(filter -I%,$(shell pkg-config --cflags ncursesw 2>/dev/null))
+CURSES_LIBS ?= $(shell pkg-config --libs ncursesw 2>/dev/null || echo $(CURSES_FALLBACK))
+
+VERSION = $(shell sed -n 's/.*define CAROM_VERSION "\(.*\)"/\1/p' src/cli/cli.h)
+NEED = CC='$(CC)' CPPFLAGS='$(CPPFLAGS) $(CURSES_CFLAGS)' sh .ci/need
+
+SOURCES = $(sort $(wildcard src/*/*.c))
+SCENES = $(sort $(wildcard src/scene/builtin/*.scene))
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/builtin_table.o
+LIBRARY = $(BUILD)/libcarom.a
+
+.PHONY: all run install uninstall dist static clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/carom
+
+run:
+	@$(NEED) build
+	@$(MAKE) --no-print-directory -s all
+	@$(BUILD)/carom $(ARGS)
+
+$(BUILD)/carom: $(BUILD)/src/main.o $(OBJECTS)
+	$(LINK) -o $@ $^ $(CURSES_LIBS) $(LDLIBS) -lm
+
+$(LIBRARY): $(OBJECTS)
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) $(EXTRA_FLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/src/term/painter.o: EXTRA_FLAGS = $(CURSES_CFLAGS)
+
+$(BUILD)/builtin_table.c: src/scene/embed.sh $(SCENES)
+	@mkdir -p $(@D)
+	sh src/scene/embed.sh $(SCENES) > $@
+
+$(BUILD)/builtin_table.o: $(BUILD)/builtin_table.c $(BUILD)/flags
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+# Changes only when the flags do, so that new flags rebuild everything.
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@flags='$(subst ','\'',$(COMPILE) $(LDFLAGS))'; \
+	    [ "$$(cat $@ 2>/dev/null)" = "$$flags" ] || printf '%s\n' "$$flags" > $@
+
+# Installs what was built, whatever the flags were, so `sudo make install` does not rebuild.
+install: $(if $(wildcard $(BUILD)/carom),,all)
+	@$(MAKE) --no-print-directory -s -o $(BUILD)/flags all
+	install -d "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(MANDIR)/man1" "$(DESTDIR)$(COMPLETIONDIR)"
+	install -m 755 $(BUILD)/carom "$(DESTDIR)$(BINDIR)/carom"
+	install -m 644 docs/carom.1 "$(DESTDIR)$(MANDIR)/man1/carom.1"
+	install -m 644 src/cli/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/carom"
+
+uninstall:
+	rm -f "$(DESTDIR)$(BINDIR)/carom" "$(DESTDIR)$(MANDIR)/man1/carom.1" \
+	    "$(DESTDIR)$(COMPLETIONDIR)/carom"
+
+static:
+	@$(NEED) build
+	@$(MAKE) --no-print-directory $(BUILD)/carom-static
+
+$(BUILD)/carom-static: $(BUILD)/src/main.o $(OBJECTS)
+	$(LINK) -static -s -o $@ $^ $$(pkg-config --static --libs ncursesw 2>/dev/null || \
+	    echo $(CURSES_FALLBACK)) $(LDLIBS) -lm
+
+dist:
+	rm -rf $(BUILD)/carom-$(VERSION) && mkdir -p $(BUILD)/carom-$(VERSION)
+	cp -R Makefile README.md src tests docs .ci .clang-format .clang-tidy $(BUILD)/carom-$(VERSION)
+	tar -C $(BUILD) -czf $(BUILD)/carom-$(VERSION).tar.gz carom-$(VERSION)
+	rm -rf $(BUILD)/carom-$(VERSION)
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/rules.mk
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

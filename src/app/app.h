@@ -1,0 +1,63 @@
+/* The three modes, and all that the command line can ask of them. */
+#ifndef CAROM_APP_APP_H
+#define CAROM_APP_APP_H
+
+#include "report/rows.h"
+#include "scene/load.h"
+#include "timeline/filter.h"
+
+typedef enum {
+    STATUS_DONE = 0,
+    STATUS_FAILED = 1, /* a jam, a write error, or a fault found by --check */
+    STATUS_BAD_INPUT = 2,
+} Status;
+
+typedef enum {
+    PRINT_STATES,
+    PRINT_EVENTS,
+    PRINT_EXPLAIN,
+    PRINT_SUMMARY,
+    PRINT_FRAME,
+    PRINT_SCENE,
+    PRINT_NOTHING
+} Printed;
+
+typedef enum { COLOUR_IF_WANTED, COLOUR_ALWAYS, COLOUR_NEVER } ColourUse;
+
+#define NOT_GIVEN UINT64_MAX
+
+/* Strings are borrowed from argv. */
+typedef struct {
+    const char *scene; /* NULL for the default */
+    Changes changes;
+
+    bool paused, unicode, no_probe;
+    double fps, kilobits; /* 0 kilobits for no cap */
+    Breakpoint *breakpoints;
+    size_t breakpoint_count;
+    EngineKind compared; /* ENGINE_KIND_COUNT for none */
+    const char *log_events, *log_states;
+    ColourUse colour;
+
+    Printed printed;
+    RowStyle style;
+    bool format_given, kinds_given;
+    double until;               /* or NaN */
+    uint64_t ticks, collisions; /* or NOT_GIVEN */
+    uint64_t every;
+    BallId *only;
+    size_t only_count;
+    Kinds kinds;
+    int columns, rows;
+
+    const char *check;
+    uint64_t row; /* from 1; 0 for none */
+} Config;
+
+/* Each prints its own messages. */
+Status app_watch(const Config *config);
+Status app_print(const Config *config);
+Status app_check(const Config *config);
+Status app_list(void);
+
+#endif

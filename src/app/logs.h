@@ -1,0 +1,33 @@
+/* The files of --log and --log-states. */
+#ifndef CAROM_APP_LOGS_H
+#define CAROM_APP_LOGS_H
+
+#include "app/app.h"
+#include "report/records.h"
+#include "timeline/timeline.h"
+
+typedef struct {
+    const char *path;
+    FILE *file; /* NULL if this log was not asked for */
+    Records records;
+} Log;
+
+typedef struct {
+    const Config *config;
+    Log events, states;
+    Moment logged; /* the latest in `states` */
+} Logs;
+
+/* Opens the files but writes nothing yet. It refuses to put a log on top of the scene or of the
+ * other log. On failure, there is nothing to close. */
+Status logs_open(Logs *logs, const Config *config, Error *error);
+
+/* Empties the files for a new run of a scene, which is borrowed. */
+Recorder logs_start(Logs *logs, const Scene *scene);
+
+bool logs_flush(Logs *logs, Error *error);
+
+/* Adds the moment of stopping, if there is a run and it is the latest yet. */
+bool logs_close(Logs *logs, const Run *run, Error *error);
+
+#endif

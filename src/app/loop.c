@@ -1,0 +1,114 @@
+#include "app/loop.h"
+
+#include "term/clock.h"
+
+#include <stdlib.h>
+
+/* All in seconds. A command gets longer than play, so that it is mostly done before it is drawn,
+ * or before the next key of a quick run of them. */
+static const double PLAY_SLICE = 0.012, COMMAND_SLICE = 0.04, SHORTEST_NAP = 0.004;
+static const double FIGURES_INTERVAL = 0.2, THIN_FIGURES_INTERVAL = 2;
+
+enum { WORK_BETWEEN_CLOCKS = 2000 };
+
+typedef struct {
+    Terminal *terminal;
+    const Program *program;
+    Cells screen;
+    bool changed; /* since the last frame */
+    bool urgent;  /* by a key or a resize */
+    double clock; /* up to which the view has been told of time passing */
+    double figures_due, affordable_at;
+} Loop;
+
+Terminal *loop_open_terminal(const Config *config, Error *error)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    const bool colour = config->colour == COLOUR_ALWAYS ||
+                        (config->colour == COLOUR_IF_WANTED && !(no_colour && *no_colour));
+    return terminal_open(
+        colour, (PacerOptions){config->fps, config->kilobits * 1000 / 8, !config->no_probe}, error);
+}
+
+static void fit_screen(Loop *loop)
+{
+    int columns = 0, rows = 0;
+    terminal_size(loop->terminal, &columns, &rows);
+    cells_destroy(loop->screen);
+    loop->screen = cells_create(columns, rows);
+    loop->changed = loop->urgent = true;
+}
+
+static void tell_the_time(Loop *loop)
+{
+    const double now = clock_now();
+    if (loop->program->view)
+        view_elapse(loop->program->view, now - loop->clock);
+    loop->clock = now;
+}
+
+static bool work(Loop *loop)
+{
+    View *view = loop->program->view;
+    if (!view || (view_idle_seconds(view) > 0 && !loop->urgent))
+        return true;
+    const bool was_playing = view_is_playing(view), was_busy = view_is_busy(view);
+    const double end = clock_now() + (was_busy ? COMMAND_SLICE : PLAY_SLICE);
+    do
+        view_work(view, WORK_BETWEEN_CLOCKS);
+    while (view_idle_seconds(view) == 0 && clock_now() < end);
+    loop->changed = true;
+    loop->urgent |= was_playing != view_is_playing(view) || was_busy != view_is_busy(view);
+    return loop->program->after_work(loop->program->context);
+}
+
+static double frame_due(const Loop *loop)
+{
+    if (!loop->changed)
+        return INFINITY;
+    return fmax(terminal_frame_due(loop->terminal, loop->urgent),
+                loop->urgent ? -INFINITY : loop->affordable_at);
+}
+
+static void draw(Loop *loop)
+{
+    const Program *program = loop->program;
+    const double start = clock_now();
+    const bool playing = program->view && view_is_playing(program->view);
+    const DrawOptions options = {.figures = !playing || loop->urgent || start >= loop->figures_due,
+                                 .thin_link = terminal_link_is_thin(loop->terminal)};
+    program->draw(program->context, loop->screen, options);
+    terminal_show(loop->terminal, loop->screen);
+
+    if (options.figures)
+        loop->figures_due = start + (options.thin_link ? THIN_FIGURES_INTERVAL : FIGURES_INTERVAL);
+    loop->affordable_at = start + 4 * (clock_now() - start); /* leave most time to the physics */
+    loop->changed = loop->urgent = false;
+}
+
+static double wake_time(const Loop *loop)
+{
+    const double idle = loop->program->view ? view_idle_seconds(loop->program->view) : INFINITY;
+    return fmin(frame_due(loop), loop->clock + (idle > 0 ? fmax(idle, SHORTEST_NAP) : 0));
+}
+
+void loop_run(Terminal *terminal, const Program *program)
+{
+    Loop loop = {.terminal = terminal, .program = program, .clock = clock_now()};
+    fit_screen(&loop);
+    for (bool going = true; going && work(&loop);) {
+        if (frame_due(&loop) <= clock_now())
+            draw(&loop);
+        const Event event = terminal_wait(terminal, wake_time(&loop));
+        if (event.kind == EVENT_REDRAW) {
+            fit_screen(&loop);
+            loop.clock = clock_now(); /* time spent under Ctrl-Z is not owed to play */
+        }
+        tell_the_time(&loop);
+        if (event.kind == EVENT_KEY)
+            loop.changed = loop.urgent = true;
+        going = event.kind == EVENT_KEY ? program->key(program->context, event.key)
+                                        : event.kind != EVENT_END;
+    }
+    cells_destroy(loop.screen);
+}

@@ -1,0 +1,144 @@
+#include "cli/cli.h"
+
+#include "app/output.h"
+#include "cli/options.h"
+#include "text/words.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_OPTION_CODE = 256 }; /* what getopt_long() returns for OPTIONS[0] */
+
+static void write_help(void)
+{
+    puts("Usage: carom [OPTIONS] [SCENE]\n"
+         "Watch, pause and step through colliding balls. Press ? in the view for the keys.\n"
+         "SCENE is a file, - for standard input, or a name from --list (default billiard).\n"
+         "\n"
+         "Examples\n"
+         "  carom pair --paused                 then c walks through the collision\n"
+         "  carom sticky --compare guarded      why balls stick, and the cure\n"
+         "  carom pair --print explain          the arithmetic of a hit, as text\n"
+         "  carom gas --print states --ticks 60 --format csv\n"
+         "  carom --check hits.csv              find the slip in your own code");
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->heading)
+            printf("\n%s\n", option->heading);
+        printf("  %-24s%s\n",
+               phrase("--%s %s", option->name, option->value ? option->value : "").text,
+               option->help);
+    }
+    puts("\nExit status: 0 done, 1 the run failed or --check found a fault, 2 bad input.");
+}
+
+static bool reject(int code, const char *argument, Error *error)
+{
+    if (optopt >= FIRST_OPTION_CODE) {
+        const Option *option = &OPTIONS[optopt - FIRST_OPTION_CODE];
+        if (code == ':')
+            return error_at(error, NOWHERE, "--%s needs a value: --%s %s", option->name,
+                            option->name, option->value);
+        return error_at(error, NOWHERE, "--%s takes no value", option->name);
+    }
+    if (optopt != 0)
+        return error_at(error, NOWHERE, "unknown option -%c; options start with --, see --help",
+                        optopt);
+    const Phrase name = phrase("%.*s", (int)strcspn(argument, "="), argument);
+    return error_at(error, NOWHERE, "unknown option %s; did you mean --%s? --help lists them all",
+                    quoted(name.text).text,
+                    words_nearest((Words){OPTIONS, OPTION_COUNT, sizeof *OPTIONS}, name.text + 2));
+}
+
+static bool read_options(int argc, char *argv[], Command *command, Error *error)
+{
+    struct option *known = memory_new(OPTION_COUNT + 1, sizeof *known);
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        known[i] =
+            (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument,
+                            NULL, FIRST_OPTION_CODE + (int)i};
+    bool valid = true;
+    for (int code; valid && (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        if (code >= FIRST_OPTION_CODE) {
+            const Option *option = &OPTIONS[code - FIRST_OPTION_CODE];
+            const Phrase dashed = phrase("--%s", option->name);
+            valid = option->read(&(Use){command, option->name, optarg, {dashed.text, 0}, error});
+        } else if (code == 'h') {
+            command->action = ACTION_HELP;
+        } else {
+            valid = reject(code, argv[optind - 1], error);
+        }
+    }
+    free(known);
+    return valid;
+}
+
+/* Options that would otherwise be ignored in silence. */
+static const char *find_conflict(const Config *config)
+{
+    const bool prints = config->printed != PRINT_NOTHING;
+    if (config->row > 0 && !config->check)
+        return "--row needs --check FILE";
+    if (config->check && config->scene)
+        return "--check judges a file of collisions and takes no scene";
+    if (config->check && prints && (config->printed != PRINT_EXPLAIN || config->row == 0))
+        return "with --check, only --row N --print explain can be printed; for rows use --format "
+               "csv";
+    if (!prints &&
+        (config->ticks != NOT_GIVEN || config->collisions != NOT_GIVEN || !isnan(config->until)))
+        return "--until, --ticks and --collisions need --print; to stop the view use --break";
+    return NULL;
+}
+
+static bool read_command(int argc, char *argv[], Command *command, Error *error)
+{
+    if (!read_options(argc, argv, command, error))
+        return false;
+    if (argc - optind > 1)
+        return error_at(error, NOWHERE, "there can be only one scene, but %s follows %s",
+                        quoted(argv[optind + 1]).text, quoted(argv[optind]).text);
+    command->config.scene = argv[optind];
+    const char *conflict = command->action == ACTION_RUN ? find_conflict(&command->config) : NULL;
+    return !conflict || error_at(error, NOWHERE, "%s", conflict);
+}
+
+static Status obey(const Command *command)
+{
+    const Config *config = &command->config;
+    switch (command->action) {
+    case ACTION_HELP:
+        write_help();
+        return output_finish(STATUS_DONE);
+    case ACTION_VERSION:
+        puts("carom " CAROM_VERSION);
+        return output_finish(STATUS_DONE);
+    case ACTION_LIST:
+        return app_list();
+    case ACTION_RUN:
+        break;
+    }
+    if (config->check)
+        return app_check(config);
+    return config->printed == PRINT_NOTHING ? app_watch(config) : app_print(config);
+}
+
+Status cli_run(int argc, char *argv[])
+{
+    Command command = {.config = {.fps = 60,
+                                  .compared = ENGINE_KIND_COUNT,
+                                  .printed = PRINT_NOTHING,
+                                  .until = NAN,
+                                  .ticks = NOT_GIVEN,
+                                  .collisions = NOT_GIVEN,
+                                  .every = 1,
+                                  .columns = 80,
+                                  .rows = 24}};
+    Error error;
+    const Status status = read_command(argc, argv, &command, &error)
+                              ? obey(&command)
+                              : output_complain(&error, STATUS_BAD_INPUT);
+    free(command.config.changes.edits);
+    free(command.config.breakpoints);
+    free(command.config.only);
+    return status;
+}

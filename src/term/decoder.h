@@ -1,0 +1,38 @@
+/* Turns the bytes from a terminal into keys and answers to probes.
+ *
+ * getch() would either block on half an escape sequence or let its bytes out as keys, and it lets
+ * out any sequence that terminfo lacks. This never waits, however a slow link splits a sequence,
+ * and swallows unknown ones whole. The price is that Esc alone can mean nothing. */
+#ifndef CAROM_TERM_DECODER_H
+#define CAROM_TERM_DECODER_H
+
+#include "text/key.h"
+
+#include <stddef.h>
+
+/* Not a key: the terminal's ESC[0n. */
+#define PROBE_ANSWER UINT32_MAX
+
+typedef enum {
+    IN_TEXT,
+    IN_UTF8,
+    AFTER_ESCAPE,
+    IN_CSI,
+    IN_SS3,
+    IN_STRING,
+    SKIPPING_ONE
+} DecoderState;
+
+/* Starts zeroed. */
+typedef struct {
+    DecoderState state;
+    char held[16]; /* the parameters of a sequence, or the bytes of a character, so far */
+    size_t held_count;
+    unsigned char previous;
+    double previous_at;
+} Decoder;
+
+/* NO_KEY unless this byte completes something. `now` is in seconds. */
+Key decoder_feed(Decoder *decoder, unsigned char byte, double now);
+
+#endif

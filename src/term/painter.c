@@ -1,0 +1,178 @@
+#ifdef __linux__
+#define _GNU_SOURCE /* NOLINT: for memfd_create() */
+#endif
+#define NCURSES_WIDECHAR 1
+
+#include "term/painter.h"
+
+#include "text/memory.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <langinfo.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+struct Painter {
+    FILE *spool;
+    SCREEN *screen;
+    bool unicode;
+    attr_t attributes[ROLE_COUNT];
+    short pairs[ROLE_COUNT];
+};
+
+void bytes_append(Bytes *bytes, const char *data, size_t size)
+{
+    bytes->data = memory_reserve(bytes->data, &bytes->capacity, bytes->size + size, 1);
+    memcpy(bytes->data + bytes->size, data, size);
+    bytes->size += size;
+}
+
+bool painter_has_unicode(void)
+{
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+static FILE *open_spool(void)
+{
+#ifdef __linux__
+    const int fd = memfd_create("carom", MFD_CLOEXEC); /* needs no writable /tmp */
+    if (fd >= 0)
+        return fdopen(fd, "w+");
+#endif
+    return tmpfile();
+}
+
+/* Moves what ncurses has written to `out`, or discards it. */
+static void unspool(Painter *painter, Bytes *out)
+{
+    fflush(painter->spool);
+    const int fd = fileno(painter->spool);
+    const off_t size = lseek(fd, 0, SEEK_CUR);
+    if (out && size > 0) {
+        out->data = memory_reserve(out->data, &out->capacity, out->size + (size_t)size, 1);
+        const ssize_t got = pread(fd, out->data + out->size, (size_t)size, 0);
+        out->size += got > 0 ? (size_t)got : 0;
+    }
+    lseek(fd, 0, SEEK_SET);
+}
+
+/* A server often lacks the entry for a new terminal, which can nonetheless do what these can. */
+static SCREEN *open_screen(const char *type, FILE *spool)
+{
+    const char *const types[] = {type, "xterm-256color", "xterm", "vt100"};
+    SCREEN *screen = NULL;
+    for (size_t i = 0; !screen && i < COUNT_OF(types); i++)
+        screen = newterm(types[i], spool, spool);
+    return screen;
+}
+
+static void choose_styles(Painter *painter, bool colour)
+{
+    /* Pure yellow and cyan vanish on white, and blue on black; 256 colours have better ones. */
+    static const struct {
+        Role role;
+        short basic, extended;
+    } COLOURS[] = {
+        {ROLE_RED, COLOR_RED, COLOR_RED},    {ROLE_GREEN, COLOR_GREEN, COLOR_GREEN},
+        {ROLE_YELLOW, COLOR_YELLOW, 136},    {ROLE_BLUE, COLOR_BLUE, 32},
+        {ROLE_CYAN, COLOR_CYAN, COLOR_CYAN}, {ROLE_MAGENTA, COLOR_MAGENTA, COLOR_MAGENTA},
+        {ROLE_ALERT, COLOR_RED, COLOR_RED},
+    };
+    painter->attributes[ROLE_STRONG] = painter->attributes[ROLE_ALERT] = A_BOLD;
+    painter->attributes[ROLE_HIGHLIGHT] = A_REVERSE;
+    if (!colour || !has_colors() || start_color() == ERR || use_default_colors() == ERR)
+        return;
+    for (size_t i = 0; i < COUNT_OF(COLOURS); i++) {
+        const short pair = painter->pairs[COLOURS[i].role] = (short)(i + 1);
+        init_pair(pair, COLORS == 256 ? COLOURS[i].extended : COLOURS[i].basic, -1);
+    }
+}
+
+static bool can_place_cursor(void)
+{
+    const char *cup = tigetstr("cup");
+    return cup && (intptr_t)cup != -1;
+}
+
+Painter *painter_create(bool colour, Error *error)
+{
+    Painter *painter = memory_new(1, sizeof *painter);
+    const char *type = getenv("TERM");
+    painter->spool = open_spool();
+    if (!painter->spool) {
+        error_at(error, NOWHERE, "cannot make a temporary file: %s", strerror(errno));
+        free(painter);
+        return NULL;
+    }
+    painter->screen = type && *type ? open_screen(type, painter->spool) : NULL;
+    if (!painter->screen || !can_place_cursor()) {
+        error_at(error, NOWHERE,
+                 "the view needs a terminal that can place its cursor, but TERM is %s; "
+                 "set TERM=xterm, or use --print",
+                 type && *type ? quoted(type).text : "not set");
+        painter_destroy(painter);
+        return NULL;
+    }
+    painter->unicode = painter_has_unicode();
+    choose_styles(painter, colour);
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    curs_set(0);
+    return painter;
+}
+
+void painter_destroy(Painter *painter)
+{
+    if (painter->screen) {
+        endwin();
+        delscreen(painter->screen);
+    }
+    fclose(painter->spool);
+    free(painter);
+}
+
+static void paint_cell(const Painter *painter, const Cell *cell, int row, int column)
+{
+    wchar_t text[CELL_MARKS + 2] = {(wchar_t)cell->code};
+    if (painter->unicode && cell->width == 0)
+        return;
+    if (!painter->unicode && (cell->code >= 0x80 || cell->width == 0))
+        text[0] = L'?';
+    for (size_t i = 0; painter->unicode && i < CELL_MARKS; i++)
+        text[i + 1] = (wchar_t)cell->marks[i];
+    /* A coloured space looks like any other, but would cost two escape sequences. */
+    const Role role =
+        cell->code == ' ' && cell->role != ROLE_HIGHLIGHT ? ROLE_PLAIN : (Role)cell->role;
+    cchar_t character;
+    setcchar(&character, text, painter->attributes[role], painter->pairs[role], NULL);
+    mvadd_wch(row, column, &character);
+}
+
+void painter_paint(Painter *painter, Cells cells, Bytes *out)
+{
+    if (cells.rows != LINES || cells.columns != COLS) {
+        resize_term(cells.rows, cells.columns);
+        painter_forget(painter);
+    }
+    for (int row = 0; row < cells.rows; row++)
+        for (int column = 0; column < cells.columns; column++)
+            paint_cell(painter, cells_at(cells, column, row), row, column);
+    refresh();
+    unspool(painter, out);
+}
+
+void painter_leave(Painter *painter, Bytes *out)
+{
+    unspool(painter, NULL);
+    endwin();
+    unspool(painter, out);
+}
+
+void painter_forget(Painter *painter)
+{
+    (void)painter;
+    clearok(curscr, TRUE);
+}

@@ -1,0 +1,246 @@
+#include "term/terminal.h"
+
+#include "term/clock.h"
+#include "term/decoder.h"
+#include "term/painter.h"
+#include "term/tty.h"
+#include "text/memory.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_KEYS_WAITING = 256, CONTROL_L = 12 };
+
+static const double LONGEST_DRAIN = 10; /* seconds */
+
+struct Terminal {
+    Tty tty;
+    Painter *painter;
+    Pacer pacer;
+    Decoder decoder;
+    Bytes unsent, farewell;
+    Key keys[MOST_KEYS_WAITING]; /* a ring */
+    size_t keys_read, keys_given;
+    bool on_screen; /* something was painted since the screen was last given back */
+    bool redraw, suspend, suspend_typed;
+    Ending ending;
+};
+
+/* ---- Bytes in and out ---- */
+
+static void flush(Terminal *terminal)
+{
+    Bytes *unsent = &terminal->unsent;
+    const ssize_t sent =
+        unsent->size > 0 ? write(terminal->tty.screen, unsent->data, unsent->size) : 0;
+    if (sent > 0) {
+        unsent->size -= (size_t)sent;
+        memmove(unsent->data, unsent->data + sent, unsent->size);
+    }
+    terminal->ending.hung_up |= sent < 0 && errno != EAGAIN && errno != EINTR;
+}
+
+static void append_probe(Terminal *terminal)
+{
+    bytes_append(&terminal->unsent, PACER_PROBE, sizeof PACER_PROBE - 1);
+}
+
+static void take_signal(Terminal *terminal, int number, bool typed)
+{
+    if (number == SIGTSTP) {
+        terminal->suspend = true;
+        terminal->suspend_typed = typed;
+    } else if (number == SIGWINCH || number == SIGCONT) {
+        terminal->redraw = true;
+    } else {
+        terminal->ending.signal_number = number;
+        terminal->ending.typed = typed;
+    }
+}
+
+static void take_byte(Terminal *terminal, unsigned char byte, double now)
+{
+    const Key key = decoder_feed(&terminal->decoder, byte, now);
+    if (tty_signal_of(byte))
+        take_signal(terminal, tty_signal_of(byte), true);
+    else if (key == PROBE_ANSWER)
+        pacer_answered(&terminal->pacer, now);
+    else if (key == CONTROL_L)
+        terminal->redraw = true;
+    else if (key != NO_KEY && terminal->keys_read - terminal->keys_given < MOST_KEYS_WAITING)
+        terminal->keys[terminal->keys_read++ % MOST_KEYS_WAITING] = key;
+}
+
+static void read_keys(Terminal *terminal)
+{
+    unsigned char bytes[MOST_KEYS_WAITING];
+    const ssize_t count = read(terminal->tty.keys, bytes, sizeof bytes);
+    const double now = clock_now();
+    terminal->ending.hung_up |= count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR);
+    for (ssize_t i = 0; i < count; i++)
+        take_byte(terminal, bytes[i], now);
+}
+
+/* Waits until something can be read or written, or until that time, and deals with it. */
+static void exchange(Terminal *terminal, double until)
+{
+    struct pollfd fds[] = {
+        {terminal->tty.keys, POLLIN, 0},
+        {terminal->tty.signals, POLLIN, 0},
+        {terminal->tty.screen, terminal->unsent.size > 0 ? POLLOUT : 0, 0},
+    };
+    const double milliseconds = ceil(fmin(fmax(until - clock_now(), 0), 86400) * 1000);
+    if (poll(fds, COUNT_OF(fds), until == INFINITY ? -1 : (int)milliseconds) <= 0)
+        return;
+
+    unsigned char number = 0;
+    if (fds[0].revents)
+        read_keys(terminal);
+    if (fds[1].revents && read(terminal->tty.signals, &number, 1) == 1)
+        take_signal(terminal, number, false);
+    terminal->ending.hung_up |= (fds[2].revents & (POLLHUP | POLLERR)) != 0;
+    flush(terminal);
+}
+
+/* ---- Taking the terminal and giving it back ---- */
+
+static void take_over(Terminal *terminal)
+{
+    tty_take_over(&terminal->tty, terminal->farewell.data, terminal->farewell.size);
+}
+
+static void give_back(Terminal *terminal)
+{
+    if (terminal->on_screen)
+        painter_leave(terminal->painter, &terminal->unsent);
+    terminal->on_screen = false;
+    flush(terminal);
+    const double deadline = clock_now() + LONGEST_DRAIN;
+    while (!terminal->ending.hung_up) {
+        const double until = terminal->unsent.size > 0
+                                 ? deadline
+                                 : fmin(pacer_drain_until(&terminal->pacer), deadline);
+        if (clock_now() >= until)
+            break;
+        exchange(terminal, until);
+    }
+    tty_restore(&terminal->tty);
+}
+
+Terminal *terminal_open(bool colour, PacerOptions pacing, Error *error)
+{
+    Tty tty;
+    if (!tty_open(&tty, error)) /* first, or ncurses would install signal handlers of its own */
+        return NULL;
+    Painter *painter = painter_create(colour, error);
+    if (!painter) {
+        tty_close(&tty);
+        return NULL;
+    }
+    Terminal *terminal = memory_new(1, sizeof *terminal);
+    terminal->tty = tty;
+    terminal->painter = painter;
+    terminal->pacer = pacer_start(pacing);
+    /* Leaving once gives the bytes to send after a crash. It also stops ncurses 6.4 from flushing
+     * at every cursor move, which it does until its first endwin(). */
+    painter_leave(painter, &terminal->farewell);
+    take_over(terminal);
+    return terminal;
+}
+
+Ending terminal_close(Terminal *terminal)
+{
+    give_back(terminal);
+    const Ending ending = terminal->ending;
+    painter_destroy(terminal->painter);
+    tty_close(&terminal->tty);
+    free(terminal->unsent.data);
+    free(terminal->farewell.data);
+    free(terminal);
+    return ending;
+}
+
+void terminal_pass_on(Ending ending)
+{
+    if (ending.signal_number != 0)
+        tty_deliver(ending.signal_number, ending.typed);
+}
+
+static void suspend(Terminal *terminal)
+{
+    give_back(terminal);
+    terminal->suspend = false;
+    terminal->keys_given = terminal->keys_read;
+    tty_deliver(SIGTSTP, terminal->suspend_typed);
+    terminal->pacer = pacer_start(terminal->pacer.options);
+    terminal->redraw = true;
+}
+
+/* ---- Events and frames ---- */
+
+static void probe_if_due(Terminal *terminal)
+{
+    const double now = clock_now();
+    if (pacer_probe_due(&terminal->pacer) > now)
+        return;
+    pacer_probe_sent(&terminal->pacer, now);
+    append_probe(terminal);
+    flush(terminal);
+}
+
+Event terminal_wait(Terminal *terminal, double until)
+{
+    const bool has_news = terminal->keys_given < terminal->keys_read || terminal->redraw;
+    exchange(terminal, has_news ? -INFINITY : fmin(until, pacer_probe_due(&terminal->pacer)));
+    if (terminal->ending.signal_number != 0 || terminal->ending.hung_up)
+        return (Event){EVENT_END, NO_KEY};
+    if (terminal->suspend)
+        suspend(terminal);
+    if (terminal->redraw) {
+        terminal->redraw = false;
+        take_over(terminal); /* a shell may have reset the modes while carom was stopped */
+        painter_forget(terminal->painter);
+        return (Event){EVENT_REDRAW, NO_KEY};
+    }
+    probe_if_due(terminal);
+    if (terminal->keys_given < terminal->keys_read)
+        return (Event){EVENT_KEY, terminal->keys[terminal->keys_given++ % MOST_KEYS_WAITING]};
+    return (Event){EVENT_NONE, NO_KEY};
+}
+
+bool terminal_has_unicode(void)
+{
+    return painter_has_unicode();
+}
+
+void terminal_size(const Terminal *terminal, int *columns, int *rows)
+{
+    tty_size(&terminal->tty, columns, rows);
+}
+
+double terminal_frame_due(const Terminal *terminal, bool urgent)
+{
+    return terminal->unsent.size > 0 ? INFINITY : pacer_frame_due(&terminal->pacer, urgent);
+}
+
+bool terminal_link_is_thin(const Terminal *terminal)
+{
+    return terminal->pacer.limiting;
+}
+
+void terminal_show(Terminal *terminal, Cells cells)
+{
+    probe_if_due(terminal); /* the first goes ahead of any frame, to time an empty link */
+    const size_t before = terminal->unsent.size;
+    painter_paint(terminal->painter, cells, &terminal->unsent);
+    terminal->on_screen = true;
+    const size_t bytes = terminal->unsent.size - before;
+    if (bytes > 0 && pacer_frame_sent(&terminal->pacer, clock_now(), bytes))
+        append_probe(terminal);
+    flush(terminal);
+}

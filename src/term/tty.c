@@ -1,0 +1,152 @@
+#include "term/tty.h"
+
+#include "text/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { LARGEST_SIDE = 2000 };
+
+static const int NOTED[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
+static const int FATAL[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+
+/* Signal handlers can reach nothing but globals. */
+static struct {
+    Tty tty;
+    int signal_writer;
+    struct termios modes;
+    volatile sig_atomic_t taken;
+    const char *farewell;
+    size_t farewell_size;
+    bool is_ours; /* carom is in the terminal's foreground job */
+    struct sigaction noted_before[COUNT_OF(NOTED)], fatal_before[COUNT_OF(FATAL)];
+} state;
+
+static void note_signal(int number)
+{
+    const int saved = errno;
+    const unsigned char byte = (unsigned char)number;
+    (void)!write(state.signal_writer, &byte, 1);
+    errno = saved;
+}
+
+static void rescue(void)
+{
+    if (!state.taken)
+        return;
+    (void)!write(state.tty.screen, state.farewell, state.farewell_size);
+    tcsetattr(state.tty.keys, TCSAFLUSH, &state.modes);
+}
+
+static void rescue_and_die(int number)
+{
+    rescue();
+    for (size_t i = 0; i < COUNT_OF(FATAL); i++)
+        sigaction(FATAL[i], &state.fatal_before[i], NULL);
+    raise(number);
+}
+
+/* A signal that was ignored, as SIGHUP is under nohup, stays so. */
+static void catch_signals(const int *numbers, size_t count, void (*handler)(int),
+                          struct sigaction *before)
+{
+    const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < count; i++)
+        if (sigaction(numbers[i], NULL, &before[i]) == 0 && before[i].sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+}
+
+/* A descriptor of its own, since O_NONBLOCK on a shared one would reach the shell too. */
+static int open_screen(void)
+{
+    const char *name = ttyname(STDOUT_FILENO);
+    int fd = name ? open(name, O_WRONLY | O_NOCTTY | O_NONBLOCK) : -1;
+    if (fd < 0 && tcgetpgrp(STDOUT_FILENO) >= 0) /* after su, only this name is allowed */
+        fd = open("/dev/tty", O_WRONLY | O_NONBLOCK);
+    return fd >= 0 ? fd : dup(STDOUT_FILENO);
+}
+
+bool tty_open(Tty *tty, Error *error)
+{
+    if (!isatty(STDOUT_FILENO))
+        return error_at(error, NOWHERE,
+                        "the view needs a terminal; without one use --print, as in --print states");
+    int ends[2];
+    tty->keys = isatty(STDIN_FILENO) ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY);
+    if (tty->keys < 0 || tcgetattr(tty->keys, &state.modes) != 0 || pipe(ends) != 0)
+        return error_at(error, NOWHERE,
+                        "the view cannot read keys from the terminal (%s); use --print instead",
+                        strerror(errno));
+    tty->screen = open_screen();
+    tty->signals = ends[0];
+    state.signal_writer = ends[1];
+    fcntl(ends[1], F_SETFL, O_NONBLOCK);
+    state.tty = *tty;
+    catch_signals(NOTED, COUNT_OF(NOTED), note_signal, state.noted_before);
+    catch_signals(FATAL, COUNT_OF(FATAL), rescue_and_die, state.fatal_before);
+    atexit(rescue);
+    return true;
+}
+
+void tty_close(const Tty *tty)
+{
+    for (size_t i = 0; i < COUNT_OF(NOTED); i++)
+        sigaction(NOTED[i], &state.noted_before[i], NULL);
+    close(tty->keys);
+    close(tty->screen);
+    close(tty->signals);
+    close(state.signal_writer);
+}
+
+void tty_take_over(const Tty *tty, const char *farewell, size_t size)
+{
+    struct termios modes = state.modes;
+    modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG | IEXTEN);
+    modes.c_oflag &= ~(tcflag_t)OPOST; /* ncurses moves down a column with a bare newline */
+    modes.c_cc[VMIN] = 1;
+    modes.c_cc[VTIME] = 0;
+    tcsetattr(tty->keys, TCSANOW, &modes);
+    state.farewell = farewell;
+    state.farewell_size = size;
+    state.is_ours = tcgetpgrp(tty->keys) == getpgrp();
+    state.taken = true;
+}
+
+void tty_restore(const Tty *tty)
+{
+    state.taken = false;
+    tcsetattr(tty->keys, TCSANOW, &state.modes);
+}
+
+void tty_size(const Tty *tty, int *columns, int *rows)
+{
+    struct winsize size = {0};
+    ioctl(tty->screen, TIOCGWINSZ, &size);
+    *columns = size.ws_col == 0 ? 80 : size.ws_col > LARGEST_SIDE ? LARGEST_SIDE : size.ws_col;
+    *rows = size.ws_row == 0 ? 24 : size.ws_row > LARGEST_SIDE ? LARGEST_SIDE : size.ws_row;
+}
+
+int tty_signal_of(unsigned char byte)
+{
+    const cc_t *special = state.modes.c_cc;
+    if (byte == _POSIX_VDISABLE)
+        return 0;
+    return byte == special[VINTR]   ? SIGINT
+           : byte == special[VSUSP] ? SIGTSTP
+           : byte == special[VQUIT] ? SIGQUIT
+                                    : 0;
+}
+
+void tty_deliver(int signal_number, bool typed)
+{
+    struct sigaction before;
+    sigaction(signal_number, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
+    kill(typed && state.is_ours ? 0 : getpid(), signal_number);
+    sigaction(signal_number, &before, NULL);
+}

@@ -1,0 +1,32 @@
+/* The terminal device: its modes, its size, and the signals that concern it. There is only one,
+ * and it is put back as it was even if carom crashes. */
+#ifndef CAROM_TERM_TTY_H
+#define CAROM_TERM_TTY_H
+
+#include "text/error.h"
+
+typedef struct {
+    int keys, screen; /* `screen` does not block, if that could be arranged */
+    int signals;      /* gives a byte for each signal caught: its number */
+} Tty;
+
+/* Starts catching signals, but leaves the modes alone. Keys come from /dev/tty if standard input
+ * is not a terminal. */
+bool tty_open(Tty *tty, Error *error);
+void tty_close(const Tty *tty);
+
+/* `farewell` is borrowed, and is written if carom dies before tty_restore(). */
+void tty_take_over(const Tty *tty, const char *farewell, size_t size);
+void tty_restore(const Tty *tty);
+
+void tty_size(const Tty *tty, int *columns, int *rows);
+
+/* Ctrl-C, Ctrl-Z and Ctrl-\ arrive as bytes. Were they to signal at once, a parent such as make
+ * would hand the terminal back to the shell while answers to probes were still on their way.
+ * Returns the signal that a byte stands for, or 0. */
+int tty_signal_of(unsigned char byte);
+
+/* Lets a signal do what it does by default. One that was typed goes to the whole job. */
+void tty_deliver(int signal_number, bool typed);
+
+#endif

@@ -1,0 +1,24 @@
+/* A line of short items, of which the least important give way when the window is narrow. */
+#ifndef CAROM_VIEW_BAR_H
+#define CAROM_VIEW_BAR_H
+
+#include "text/cells.h"
+
+enum { BAR_MOST_ITEMS = 14 };
+
+typedef struct {
+    struct {
+        Phrase phrase;
+        Role role;
+        int importance;
+    } items[BAR_MOST_ITEMS];
+    size_t count;
+} Bar;
+
+void bar_add(Bar *bar, int importance, Role role, Phrase text);
+void bar_draw(Bar *bar, Cells cells);
+
+/* Draws hints such as "q quit", with the keys picked out. The first and the last stay longest. */
+void bar_draw_hints(const char *const hints[], size_t count, Cells cells);
+
+#endif

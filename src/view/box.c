@@ -1,0 +1,226 @@
+#include "view/box.h"
+
+#include "text/memory.h"
+#include "text/utf8.h"
+
+#include <stdlib.h>
+
+enum {
+    FEW_BALLS = 24,    /* up to here, each has a colour and its collisions are marked in play */
+    MOST_ARROWS = 400, /* past this, only the selected ball has one */
+    MOST_OUTLINES = 20000,
+};
+
+static const double LEAST_OUTLINE = 1.2; /* a radius, in columns */
+
+typedef struct {
+    const BoxStyle *style;
+    const Run *run;
+    Plot plot;
+    Lens lens;
+    Box inside; /* the walls, in cells */
+} Picture;
+
+/* The balls too small for an outline whose centres are in one cell. */
+typedef struct {
+    uint32_t count;
+    BallId last;
+} Crowd;
+
+Role ball_role(const Scene *scene, BallId id)
+{
+    static const Role AUTOMATIC[] = {ROLE_RED,     ROLE_BLUE, ROLE_GREEN,
+                                     ROLE_MAGENTA, ROLE_CYAN, ROLE_YELLOW};
+    const Colour colour = scene->labels[id].colour;
+    if (colour != COLOUR_AUTOMATIC)
+        return (Role)(ROLE_PLAIN + (colour - COLOUR_PLAIN));
+    /* In a crowd, colours would tell nothing and double the bytes of a frame. */
+    return scene->count <= FEW_BALLS ? AUTOMATIC[id % COUNT_OF(AUTOMATIC)] : ROLE_PLAIN;
+}
+
+static double radius_of(const Picture *picture, const Ball *ball)
+{
+    return ball->r * picture->lens.scale.x;
+}
+
+/* A point against a wall belongs to the last cell before it. */
+static Vec2 place_of(const Picture *picture, Vec2 pos)
+{
+    const Vec2 point = lens_point(&picture->lens, pos);
+    const Box inside = picture->inside;
+    return (Vec2){smaller(larger(point.x, inside.min.x), inside.max.x - 0.01),
+                  smaller(larger(point.y, inside.min.y), inside.max.y - 0.01)};
+}
+
+static void draw_walls(const Picture *picture)
+{
+    const Plot plot = picture->plot;
+    const Vec2 low = {picture->inside.min.x - 0.5, picture->inside.min.y - 0.5};
+    const Vec2 high = {picture->inside.max.x + 0.5, picture->inside.max.y + 0.5};
+    const Vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    for (size_t i = 0; i < 4; i++)
+        plot_line(plot, corners[i], corners[(i + 1) % 4], i % 2 == 0 ? '-' : '|', ROLE_PLAIN);
+    for (size_t i = 0; i < 4; i++)
+        plot_glyph(plot, corners[i], '+', ROLE_PLAIN);
+
+    const char *caption = picture->style->caption;
+    const bool whole = picture->style->camera.zoom == 1;
+    const int room = whole ? (int)(high.x - low.x) - 5 : plot.cells.columns - 2;
+    if (*caption && room > 3)
+        cells_format(plot.cells, whole ? (int)low.x + 2 : 0, whole ? (int)low.y : 0, ROLE_PLAIN,
+                     " %.*s ", (int)utf8_fit(caption, room), caption);
+}
+
+static void draw_trails(const Picture *picture, const Lane *lane)
+{
+    const BallId selected = picture->style->selected;
+    const size_t length = selected != NO_BALL ? TRAIL_POINTS : 3 + 160 / lane->trail_count;
+    for (const Trail *trail = lane->trails; trail < lane->trails + lane->trail_count; trail++) {
+        if (selected != NO_BALL && trail->ball != selected)
+            continue;
+        const Ball ball = run_ball(picture->run, trail->ball);
+        for (size_t back = 0; back < trail->count && back < length; back++) {
+            const Vec2 pos = trail_point(trail, back).pos;
+            if (vec2_length(vec2_sub(pos, ball.pos)) > ball.r)
+                plot_dot(picture->plot, place_of(picture, pos),
+                         ball_role(picture->style->scene, trail->ball));
+        }
+    }
+}
+
+static void draw_arrow(const Picture *picture, BallId id)
+{
+    const Ball ball = run_ball(picture->run, id);
+    const double speed = vec2_length(ball.vel), typical = picture->style->speed_scale;
+    if (speed <= 1e-3 * typical)
+        return;
+    const double full =
+        run_count(picture->run) <= FEW_BALLS ? 0.2 * picture->plot.cells.columns : 3;
+    const double length = larger(full * smaller(speed / typical, 2), 2) / picture->lens.scale.x;
+    const Vec2 centre = place_of(picture, ball.pos);
+    const Vec2 from = {floor(centre.x) + 0.5, floor(centre.y) + 0.5};
+    const Vec2 run = lens_vector(&picture->lens, vec2_scale(ball.vel, length / speed));
+    plot_arrow(picture->plot, from, vec2_add(from, run), ball_role(picture->style->scene, id));
+}
+
+static void draw_outlined(const Picture *picture, BallId id, Vec2 centre, double radius)
+{
+    const Scene *scene = picture->style->scene;
+    const Role role = ball_role(scene, id);
+    const Phrase label = phrase("%u", id);
+    const int width = utf8_width(scene_name(scene, id));
+    plot_circle(picture->plot, centre, radius, role);
+    if (utf8_width(label.text) <= 2 * (int)(radius + 0.15) - 1)
+        plot_label(picture->plot, centre, label.text, role);
+    if (width > 0 && radius >= 4.5 && width < 1.5 * radius)
+        plot_label(picture->plot, (Vec2){centre.x, centre.y + 1}, scene_name(scene, id), role);
+}
+
+static void draw_single(const Picture *picture, BallId id)
+{
+    const Ball ball = run_ball(picture->run, id);
+    const Vec2 point = place_of(picture, ball.pos);
+    const double radius = radius_of(picture, &ball);
+    const Role role = ball_role(picture->style->scene, id);
+    if (run_count(picture->run) <= 10)
+        plot_glyph(picture->plot, point, '0' + id, role);
+    else if (picture->plot.braille && radius < 0.4)
+        plot_dot(picture->plot, point, role);
+    else
+        plot_glyph(picture->plot, point, radius < 0.3 ? '.' : radius < 0.8 ? 'o' : 'O', role);
+}
+
+/* While most cells hold one ball or none, a glyph tells the count. In a thicker crowd it tells the
+ * density against the average. */
+static void draw_crowds(const Picture *picture, const Crowd *crowds)
+{
+    static const char BY_COUNT[] = "  8%%##@", BY_DENSITY[] = "..:+*#%@";
+    const Cells cells = picture->plot.cells;
+    double balls = 0, occupied = 0;
+    for (int i = 0; i < cells.columns * cells.rows; i++) {
+        balls += crowds[i].count;
+        occupied += crowds[i].count > 0;
+    }
+    for (int i = 0; i < cells.columns * cells.rows; i++) {
+        const bool thick = balls > 3 * occupied;
+        const double level = thick ? 3.5 * crowds[i].count * occupied / balls : crowds[i].count;
+        const char glyph = (thick ? BY_DENSITY : BY_COUNT)[(int)smaller(level, 7)];
+        if (crowds[i].count == 1 && !thick)
+            draw_single(picture, crowds[i].last);
+        else if (crowds[i].count > 0)
+            cells_put(cells, i % cells.columns, i / cells.columns, (uint32_t)glyph, ROLE_PLAIN);
+    }
+}
+
+static void draw_balls(const Picture *picture)
+{
+    const Cells cells = picture->plot.cells;
+    Crowd *crowds = memory_new((size_t)cells.columns * (size_t)cells.rows, sizeof *crowds);
+    size_t outlines = 0;
+    for (BallId id = 0, count = (BallId)run_count(picture->run); id < count; id++) {
+        const Ball ball = run_ball(picture->run, id);
+        const Vec2 at = place_of(picture, ball.pos);
+        const double radius = radius_of(picture, &ball);
+        const double reach = radius < LEAST_OUTLINE ? 0 : radius;
+        if (at.x + reach < 0 || at.x - reach >= cells.columns || at.y + reach < 0 ||
+            at.y - reach >= cells.rows)
+            continue;
+        if (reach == 0) {
+            Crowd *crowd = &crowds[(int)at.y * cells.columns + (int)at.x];
+            *crowd = (Crowd){crowd->count + 1, id};
+        } else if (outlines++ < MOST_OUTLINES) {
+            draw_outlined(picture, id, at, radius);
+        }
+    }
+    draw_crowds(picture, crowds);
+    free(crowds);
+}
+
+static void draw_marks(const Picture *picture, const Lane *lane)
+{
+    const int64_t since = picture->run->now.tick - picture->style->marked_ticks;
+    const Collision *hit = NULL;
+    for (size_t back = 0; (hit = lane_recent(lane, back)) && hit->tick > since; back++) {
+        const Vec2 contact = vec2_step(hit->before[0].pos, hit->response.normal, hit->before[0].r);
+        const Vec2 point = place_of(picture, contact);
+        const Cell *cell = plot_cell(picture->plot, point);
+        if (cell && !(cell->code >= '0' && cell->code <= '9'))
+            plot_glyph(picture->plot, point, '*', ROLE_ALERT);
+    }
+}
+
+static void draw_selection(const Picture *picture)
+{
+    const BallId id = picture->style->selected;
+    if (id != NO_BALL)
+        plot_label(picture->plot, place_of(picture, run_ball(picture->run, id).pos),
+                   phrase("[%u]", id).text, ROLE_HIGHLIGHT);
+}
+
+static Box walls_in_cells(const Lens *lens, Box box)
+{
+    const Vec2 a = lens_point(lens, box.min), b = lens_point(lens, box.max);
+    const Vec2 low = {round(a.x), round(smaller(a.y, b.y))};
+    return (Box){low, {larger(round(b.x), low.x + 1), larger(round(larger(a.y, b.y)), low.y + 1)}};
+}
+
+void box_draw(const Lane *lane, const BoxStyle *style, Cells cells)
+{
+    const Run *run = lane_run(lane);
+    const Box box = run_world(run)->box;
+    Picture picture = {.style = style, .run = run, .plot = {cells, style->braille}};
+    picture.lens = camera_lens(&style->camera, box, cells.columns, cells.rows);
+    picture.inside = walls_in_cells(&picture.lens, box);
+
+    if (style->trails)
+        draw_trails(&picture, lane);
+    for (BallId id = 0; style->arrows && run_count(run) <= MOST_ARROWS && id < run_count(run); id++)
+        draw_arrow(&picture, id);
+    if (style->arrows && style->selected != NO_BALL)
+        draw_arrow(&picture, style->selected);
+    draw_balls(&picture);
+    if (run_count(run) <= FEW_BALLS || style->marked_ticks == 1)
+        draw_marks(&picture, lane);
+    draw_walls(&picture);
+    draw_selection(&picture);
+}

@@ -1,0 +1,180 @@
+#include "view/closeup.h"
+
+#include "report/describe.h"
+#include "text/number.h"
+
+#include <string.h>
+
+enum { CAPTION_ROWS = 2, SPEED_ROWS = 5 };
+
+/* The collision in the picture's own frame, with ball 0 at the origin. */
+typedef struct {
+    int count;
+    Vec2 centre[2], arrow[2];
+    double r[2];
+    Vec2 normal;
+} Figure;
+
+static Vec2 velocity_shown(const Collision *hit, Pose pose, int i)
+{
+    if (pose.turned)
+        return (Vec2){hit->response.u[i], hit->response.w[i]};
+    return pose.after ? hit->after[i].vel : hit->before[i].vel;
+}
+
+static Figure figure_of(const Collision *hit, Pose pose)
+{
+    const Response *response = &hit->response;
+    Figure figure = {.count = collision_balls(hit),
+                     .centre[1] = pose.turned ? (Vec2){response->dist, 0} : response->gap,
+                     .r = {hit->before[0].r, hit->before[1].r},
+                     .normal = pose.turned ? (Vec2){1, 0} : response->normal};
+    double top_speed = 0;
+    for (int i = 0; i < figure.count; i++)
+        top_speed = larger(top_speed,
+                           larger(vec2_length(hit->before[i].vel), vec2_length(hit->after[i].vel)));
+    const double longest = (figure.count == 2 ? 1.5 : 1.8) * larger(figure.r[0], figure.r[1]);
+    for (int i = 0; i < figure.count && top_speed > 0 && !pose.legs && !pose.along_only; i++)
+        figure.arrow[i] = vec2_scale(velocity_shown(hit, pose, i), longest / top_speed);
+    return figure;
+}
+
+static void include(Box *bounds, Vec2 point, double r)
+{
+    bounds->min = (Vec2){smaller(bounds->min.x, point.x - r), smaller(bounds->min.y, point.y - r)};
+    bounds->max = (Vec2){larger(bounds->max.x, point.x + r), larger(bounds->max.y, point.y + r)};
+}
+
+/* Fits the figure, with ball 0 in the middle of a cell. */
+static Lens lens_for(const Figure *figure, bool y_down, Cells cells)
+{
+    Box bounds = {{0, 0}, {0, 0}};
+    for (int i = 0; i < figure->count; i++) {
+        include(&bounds, figure->centre[i], figure->r[i] * (figure->count == 1 ? 1.3 : 1));
+        include(&bounds, vec2_add(figure->centre[i], figure->arrow[i]), 0);
+    }
+    const Vec2 size = box_size(bounds);
+    const double scale =
+        smaller((cells.columns - 2) / size.x, (cells.rows - 1) * CELL_ASPECT / size.y);
+    Lens lens = {box_centre(bounds),
+                 {cells.columns / 2.0, cells.rows / 2.0},
+                 {scale, (y_down ? scale : -scale) / CELL_ASPECT}};
+    const Vec2 first = lens_point(&lens, (Vec2){0, 0});
+    return (Lens){{0, 0}, {floor(first.x) + 0.5, floor(first.y) + 0.5}, lens.scale};
+}
+
+static Vec2 cell_centre(Vec2 point)
+{
+    return (Vec2){floor(point.x) + 0.5, floor(point.y) + 0.5};
+}
+
+static void draw_wall(const Figure *figure, const Lens *lens, Plot plot)
+{
+    const double r = figure->r[0], thickness = (figure->normal.x != 0 ? 0.8 : 1.6) / lens->scale.x;
+    const Vec2 middle = vec2_scale(figure->normal, r + thickness);
+    const Vec2 along = {figure->normal.y * 1.3 * r, figure->normal.x * 1.3 * r};
+    plot_line(plot, lens_point(lens, vec2_sub(middle, along)),
+              lens_point(lens, vec2_add(middle, along)), '#', ROLE_PLAIN);
+}
+
+/* The two sides of the right triangle over a line, with their names. */
+static void draw_legs(Plot plot, Vec2 from, Vec2 to, const char *across, const char *down,
+                      Role role)
+{
+    const Vec2 corner = {to.x, from.y};
+    plot_line(plot, from, corner, '-', role);
+    plot_line(plot, corner, to, '|', role);
+    if (fabs(to.x - from.x) >= 4)
+        plot_label(plot, (Vec2){(from.x + to.x) / 2, from.y}, across, ROLE_STRONG);
+    if (fabs(to.y - from.y) >= 2)
+        plot_label(plot, (Vec2){to.x, (from.y + to.y) / 2}, down, ROLE_STRONG);
+}
+
+static void draw_velocity(Plot plot, Vec2 from, Vec2 run, bool split, Role role)
+{
+    if (!split) {
+        plot_arrow(plot, from, vec2_add(from, run), role);
+        return;
+    }
+    plot_arrow(plot, from, (Vec2){from.x + run.x, from.y}, role);
+    plot_arrow(plot, from, (Vec2){from.x, from.y + run.y}, role);
+}
+
+static void draw_figure(const Walk *walk, Pose pose, const Role roles[2], Plot plot)
+{
+    const Figure figure = figure_of(&walk->collision, pose);
+    const Lens lens = lens_for(&figure, walk->y_down, plot.cells);
+    const Vec2 at[2] = {lens.anchor, cell_centre(lens_point(&lens, figure.centre[1]))};
+    if (figure.count == 2)
+        plot_line(plot, at[0], at[1], '.', ROLE_PLAIN);
+    for (int i = 0; i < figure.count; i++)
+        if (figure.r[i] * lens.scale.x >= 1.2)
+            plot_circle(plot, at[i], figure.r[i] * lens.scale.x, roles[i]);
+    if (figure.count == 1)
+        draw_wall(&figure, &lens, plot);
+    if (pose.legs)
+        draw_legs(plot, at[0], at[1], "dx", "dy", ROLE_PLAIN);
+    for (int i = 0; i < figure.count; i++)
+        draw_velocity(plot, at[i], lens_vector(&lens, figure.arrow[i]), pose.split, ROLE_STRONG);
+    for (int i = 0; i < figure.count; i++)
+        plot_label(plot, at[i], phrase("%u", walk->collision.id[i]).text, roles[i]);
+}
+
+static Digits speed_text(const Collision *hit, int i, double speed)
+{
+    const double scale = vec2_taxicab(hit->before[i].vel) + vec2_taxicab(hit->after[i].vel);
+    return number_rounded(number_denoised(speed, scale), 5);
+}
+
+/* The speeds along the line before and after, as bars from one axis. */
+static void draw_speeds(const Collision *hit, const Role roles[2], Cells cells)
+{
+    enum { LABEL = 16 };
+    const double *u = hit->response.u, *u_after = hit->response.u_after;
+    const double speeds[4] = {u[0], u[1], u_after[0], u_after[1]};
+    double low = 0, high = 0;
+    for (int k = 0; k < 4; k++) {
+        low = smaller(low, speeds[k]);
+        high = larger(high, speeds[k]);
+    }
+    const double scale = high > low ? (cells.columns - LABEL - 2) / (high - low) : 0;
+    const Plot plot = {cells, false};
+    for (int k = 0; k < 4; k++) {
+        const int row = k + k / 2;
+        const Vec2 axis = {LABEL + ceil(-low * scale) + 0.5, row + 0.5};
+        cells_format(cells, 0, row, roles[k % 2], "u%d%c = %s", k % 2, k < 2 ? ' ' : '\'',
+                     speed_text(hit, k % 2, speeds[k]).text);
+        plot_arrow(plot, axis, (Vec2){axis.x + round(speeds[k] * scale), axis.y}, roles[k % 2]);
+        plot_glyph(plot, axis, '|', ROLE_PLAIN);
+    }
+}
+
+static void draw_caption(const Collision *hit, Pose pose, const Role roles[2], Cells cells)
+{
+    for (int i = 0; i < collision_balls(hit); i++) {
+        const Vec2 v = velocity_shown(hit, pose, i);
+        const Digits x = speed_text(hit, i, v.x), y = speed_text(hit, i, v.y);
+        const Phrase motion =
+            pose.legs     ? phrase("at %s", describe_vector(hit->before[i].pos).text)
+            : pose.turned ? phrase("u%d = %s, w%d = %s", i, x.text, i, y.text)
+                          : phrase("v%d%s = (%s, %s)", i, pose.after ? "'" : "", x.text, y.text);
+        const Phrase both =
+            phrase("m%d = %-4s %s", i, number_rounded(hit->before[i].m, 5).text, motion.text);
+        cells_text(cells, 0, i, roles[i],
+                   (int)strlen(both.text) <= cells.columns ? both.text : motion.text);
+    }
+}
+
+void closeup_draw(const Walk *walk, Pose pose, const Role roles[2], Plot plot)
+{
+    const Cells cells = plot.cells;
+    const int below = pose.along_only ? SPEED_ROWS : CAPTION_ROWS, above = cells.rows - below - 1;
+    plot.cells = cells_part(cells, 0, 0, cells.columns, above);
+    if (above >= 3)
+        draw_figure(walk, pose, roles, plot);
+    const Cells caption = cells_part(cells, 0, above + 1, cells.columns, below);
+    if (pose.along_only)
+        draw_speeds(&walk->collision, roles, caption);
+    else
+        draw_caption(&walk->collision, pose, roles, caption);
+}

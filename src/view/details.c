@@ -1,0 +1,62 @@
+/* The panel of the selected ball, and the totals. */
+#include "view/panels.h"
+
+#include "report/describe.h"
+#include "text/number.h"
+#include "view/box.h"
+
+enum { BALL_ROWS = 5, TOTALS_ROWS = 2, VALUE_COLUMN = 10 };
+
+static void draw_pair(Cells cells, int row, const char *label, Vec2 pair, double scale)
+{
+    cells_text(cells, 1, row, ROLE_PLAIN, label);
+    cells_format(cells, VALUE_COLUMN, row, ROLE_PLAIN, "(%s, %s)",
+                 number_aligned(pair.x, scale).text, number_aligned(pair.y, scale).text);
+}
+
+static Phrase next_hit(const View *view)
+{
+    const Collision *next = forecast_collision(&view->forecast);
+    if (!view->forecast.search)
+        return phrase("shown when paused");
+    if (!next)
+        return phrase(forecast_has_work(&view->forecast) ? "..." : "nothing in sight");
+    const Digits delay =
+        number_aligned(larger(next->t - view_run(view)->now.t, 0), view->scales.time);
+    if (next->kind == COLLISION_WALL)
+        return phrase("%s in %s", describe_wall(next->wall, view->camera.y_down), delay.text);
+    return phrase("ball %u in %s", next->id[next->id[0] == view->selected], delay.text);
+}
+
+static void draw_ball(const View *view, Cells cells)
+{
+    const BallId id = view->selected;
+    const Ball ball = run_ball(view_run(view), id);
+    int column = cells_format(cells, 1, 0, ball_role(view->scene, id), "ball %u", id);
+    if (player_breaks_on(&view->player, id))
+        column = cells_text(cells, column, 0, ROLE_ALERT, " (break)");
+    cells_text(cells, column + 1, 0, ROLE_STRONG, scene_name(view->scene, id));
+    cells_format(cells, 1, 1, ROLE_PLAIN, "m, r     %s, %s", number_rounded(ball.m, 5).text,
+                 number_rounded(ball.r, 5).text);
+    draw_pair(cells, 2, "at", ball.pos, view->scales.length);
+    draw_pair(cells, 3, "velocity", ball.vel, view->scales.speed);
+    cells_format(cells, 1, 4, ROLE_PLAIN, "next     %s", next_hit(view).text);
+}
+
+int details_height(const View *view)
+{
+    return TOTALS_ROWS + (view->selected == NO_BALL ? 0 : BALL_ROWS + 1);
+}
+
+void details_draw(const View *view, Cells cells)
+{
+    const int row = details_height(view) - TOTALS_ROWS;
+    if (view->selected != NO_BALL)
+        draw_ball(view, cells);
+    if (row + TOTALS_ROWS > cells.rows)
+        return;
+    const Totals totals = run_totals(view_run(view));
+    draw_pair(cells, row, "momentum", totals.momentum, view->scales.momentum);
+    cells_format(cells, 1, row + 1, ROLE_PLAIN, "energy   %s",
+                 number_aligned(totals.energy, view->scales.energy).text);
+}

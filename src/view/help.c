@@ -1,0 +1,29 @@
+/* The help screen, made from the table of keys. */
+#include "view/panels.h"
+
+#include "view/keys.h"
+
+enum { COLUMN_WIDTH = 42, LABEL_WIDTH = 11, GROUPS_A_COLUMN = 2 };
+
+void help_draw(Cells cells)
+{
+    const bool two_columns = cells.columns >= 2 * COLUMN_WIDTH - 6, roomy = cells.rows >= 17;
+    int column = 1, row = 0, groups = 0;
+    for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
+        if (binding->heading && two_columns && groups++ == GROUPS_A_COLUMN) {
+            column += COLUMN_WIDTH;
+            row = 0;
+        }
+        if (binding->heading && two_columns && roomy) {
+            cells_text(cells, column, row + 1, ROLE_STRONG, binding->heading);
+            row += 2;
+        }
+        const int label_width = column == 1 ? LABEL_WIDTH : LABEL_WIDTH - 3;
+        cells_text(cells, column, row, ROLE_STRONG, binding->label);
+        cells_text(cells, column + label_width, row++, ROLE_PLAIN, binding->help);
+    }
+    if (two_columns && cells.rows >= 21)
+        cells_paragraph(cells_part(cells, 1, 18, 2 * COLUMN_WIDTH - 6, 3), 0, ROLE_PLAIN,
+                        "In the box, . o O are single balls, 8 % # @ are more and more of them in "
+                        "one cell, * marks a collision, and [3] is the selected ball.");
+}

@@ -1,0 +1,104 @@
+#include "view/inspector.h"
+
+#include "text/wrap.h"
+#include "view/closeup.h"
+
+enum { TEXT_WIDTH = 46, WIDEST_TEXT = 64, NARROWEST_PICTURE = 22, WIDEST_PICTURE = 72, GUTTER = 2 };
+
+void inspector_turn_to(Inspector *inspector, int stage)
+{
+    const int last = walk_stage_count(&inspector->walk) - 1;
+    inspector->stage = stage < 0 ? 0 : stage > last ? last : stage;
+}
+
+void inspector_key(Inspector *inspector, Key key)
+{
+    if (key >= '1' && key <= '6')
+        inspector_turn_to(inspector, (int)(key - '1'));
+    else if (key == ENTER_KEY || key == RIGHT_KEY)
+        inspector_turn_to(inspector, inspector->stage + 1);
+    else if (key == BACKSPACE_KEY || key == LEFT_KEY)
+        inspector_turn_to(inspector, inspector->stage - 1);
+}
+
+static void draw_tabs(const Inspector *inspector, Cells cells)
+{
+    const bool roomy = cells.columns >= 74;
+    int column = 0;
+    for (int i = 0; i < walk_stage_count(&inspector->walk); i++) {
+        const char *title = walk_stage_title(&inspector->walk, i);
+        if (i == inspector->stage)
+            column = cells_format(cells, column, 0, ROLE_HIGHLIGHT, "[%d %s]", i + 1, title);
+        else
+            column = cells_format(cells, column, 0, ROLE_PLAIN, roomy ? " %d %s " : " %d ", i + 1,
+                                  title);
+        column += roomy;
+    }
+}
+
+typedef enum { PART_TEXT, PART_TIGHT_TEXT, PART_NOTES } Part;
+
+static bool belongs(const Line *line, Part part)
+{
+    if (part == PART_NOTES || line->kind == LINE_NOTE)
+        return part == PART_NOTES && line->kind == LINE_NOTE;
+    return part == PART_TEXT || line->kind != LINE_SPACE;
+}
+
+static int height_of(const Stage *stage, Part part, int columns)
+{
+    int rows = 0;
+    for (const Line *line = stage->lines; line < stage->lines + stage->count; line++)
+        rows += belongs(line, part) ? wrap_count(line->phrase.text, columns) : 0;
+    return rows;
+}
+
+static void draw_part(const Stage *stage, Part part, Cells cells)
+{
+    int row = 0;
+    for (const Line *line = stage->lines; line < stage->lines + stage->count; line++) {
+        const Role role = line->kind == LINE_FORMULA ? ROLE_STRONG
+                          : line->kind == LINE_ALERT ? ROLE_ALERT
+                                                     : ROLE_PLAIN;
+        if (belongs(line, part))
+            row = cells_paragraph(cells, row, role, line->phrase.text);
+    }
+}
+
+/* Long numbers need wider text. It takes its room from the picture, and in the end all of it. */
+static int text_width_for(const Stage *stage, Cells body)
+{
+    const int most = body.columns - GUTTER - NARROWEST_PICTURE;
+    int width = body.columns / 2 < TEXT_WIDTH    ? TEXT_WIDTH
+                : body.columns / 2 > WIDEST_TEXT ? WIDEST_TEXT
+                                                 : body.columns / 2;
+    while (width <= most && height_of(stage, PART_TIGHT_TEXT, width) > body.rows)
+        width++;
+    return width <= most ? width : body.columns;
+}
+
+static void draw_body(const Inspector *inspector, const Stage *stage, Cells body)
+{
+    const int width = text_width_for(stage, body);
+    int left = body.columns - width;
+    left = left > WIDEST_PICTURE ? WIDEST_PICTURE : left;
+    draw_part(stage, height_of(stage, PART_TEXT, width) <= body.rows ? PART_TEXT : PART_TIGHT_TEXT,
+              cells_part(body, left, 0, width, body.rows));
+    if (left > 0)
+        closeup_draw(&inspector->walk, stage->pose, inspector->roles,
+                     (Plot){cells_part(body, 0, 0, left - GUTTER, body.rows), inspector->braille});
+}
+
+void inspector_draw(const Inspector *inspector, Cells cells)
+{
+    const Stage stage = walk_stage(&inspector->walk, inspector->stage);
+    const int columns = cells.columns - 2, top = 2;
+    int notes = height_of(&stage, PART_NOTES, columns);
+    const int spare = cells.rows - top - notes - height_of(&stage, PART_TIGHT_TEXT, columns);
+    notes = spare < 0 ? 0 : notes; /* in a small window, the arithmetic matters most */
+    const int rows = cells.rows - top - notes - (notes > 0 && spare > 0);
+
+    draw_tabs(inspector, cells_part(cells, 1, 0, columns, 1));
+    draw_body(inspector, &stage, cells_part(cells, 1, top, columns, rows));
+    draw_part(&stage, PART_NOTES, cells_part(cells, 1, cells.rows - notes, columns, notes));
+}

@@ -1,0 +1,24 @@
+/* The inspector: one stage of a walk, with its picture. */
+#ifndef CAROM_VIEW_INSPECTOR_H
+#define CAROM_VIEW_INSPECTOR_H
+
+#include "report/walk.h"
+#include "text/cells.h"
+#include "text/key.h"
+
+typedef struct {
+    Walk walk;
+    int stage;
+    Role roles[2]; /* of the two balls */
+    bool braille;
+} Inspector;
+
+/* Goes to another stage, if the key is one of those that do. */
+void inspector_key(Inspector *inspector, Key key);
+
+/* Goes to that stage, or to the nearest that this walk has. */
+void inspector_turn_to(Inspector *inspector, int stage);
+
+void inspector_draw(const Inspector *inspector, Cells cells);
+
+#endif

@@ -1,0 +1,23 @@
+/* The parts of the screen. Each has a file, and draws into the rectangle that it is given. */
+#ifndef CAROM_VIEW_PANELS_H
+#define CAROM_VIEW_PANELS_H
+
+#include "view/state.h"
+
+enum { SIDE_WIDTH = 34 };
+
+void status_draw(const View *view, bool thin_link, Cells cells);
+void help_draw(Cells cells);
+void graphs_draw(const View *view, Cells cells);
+void table_draw(const View *view, Cells cells);
+
+/* The selected ball, or else the totals. */
+int details_height(const View *view);
+void details_draw(const View *view, Cells cells);
+
+/* The collisions of the present tick, while paused. The height is 0 if there are none to show, and
+ * otherwise no more than `rows`, unless a single one needs more. */
+int impacts_height(const View *view, int columns, int rows);
+void impacts_draw(const View *view, Cells cells);
+
+#endif

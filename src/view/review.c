@@ -1,0 +1,54 @@
+#include "view/review.h"
+
+#include "report/diagnosis.h"
+#include "text/memory.h"
+#include "view/bar.h"
+
+Review review_open(const Hits *hits, const Judgement *judgement, size_t row, bool y_down,
+                   bool braille)
+{
+    return (Review){hits, judgement, row,
+                    (Inspector){.walk = diagnosis_walk(hits, judgement, row, y_down),
+                                .roles = {ROLE_RED, ROLE_BLUE},
+                                .braille = braille}};
+}
+
+static void change_row(Review *review, bool forward)
+{
+    const Inspector before = review->inspector;
+    size_t row = review->row;
+    do
+        row = forward ? row + 1 : row - 1; /* before the first, it wraps to past the last */
+    while (row < review->hits->count && !hit_is_solvable(&review->hits->rows[row]));
+    if (row >= review->hits->count)
+        return;
+    *review = review_open(review->hits, review->judgement, row, before.walk.y_down, before.braille);
+    inspector_turn_to(&review->inspector, before.stage);
+}
+
+bool review_key(Review *review, Key key)
+{
+    if (key == 'c' || key == 'C')
+        change_row(review, key == 'c');
+    inspector_key(&review->inspector, key);
+    return key != 'q';
+}
+
+void review_draw(const Review *review, Cells screen)
+{
+    static const char *const HINTS[] = {"enter next stage", "backspace previous", "c next row",
+                                        "C previous row", "q quit"};
+    const Walk *walk = &review->inspector.walk;
+    Bar bar = {.count = 0};
+    bar_add(&bar, 0, ROLE_STRONG, phrase("carom"));
+    bar_add(&bar, 1, ROLE_PLAIN, phrase("check"));
+    bar_add(&bar, 3, ROLE_STRONG, walk_heading(walk));
+    bar_add(&bar, 2, review->judgement->rulings[review->row].faults ? ROLE_ALERT : ROLE_GREEN,
+            walk->verdict);
+    cells_clear(screen);
+    bar_draw(&bar, cells_part(screen, 0, 0, screen.columns, 1));
+    inspector_draw(&review->inspector, cells_part(screen, 0, 1, screen.columns, screen.rows - 2));
+    if (screen.rows > 2)
+        bar_draw_hints(HINTS, COUNT_OF(HINTS),
+                       cells_part(screen, 0, screen.rows - 1, screen.columns, 1));
+}

@@ -1,0 +1,23 @@
+/* The inspector by itself, on the rows of --check. */
+#ifndef CAROM_VIEW_REVIEW_H
+#define CAROM_VIEW_REVIEW_H
+
+#include "check/judge.h"
+#include "view/inspector.h"
+
+typedef struct {
+    const Hits *hits; /* borrowed, like the judgement */
+    const Judgement *judgement;
+    size_t row;
+    Inspector inspector;
+} Review;
+
+/* The row is counted from 0 and must be solvable. */
+Review review_open(const Hits *hits, const Judgement *judgement, size_t row, bool y_down,
+                   bool braille);
+
+/* False when the key is the one to quit. */
+bool review_key(Review *review, Key key);
+void review_draw(const Review *review, Cells screen);
+
+#endif

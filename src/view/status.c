@@ -1,0 +1,62 @@
+/* The top line. */
+#include "view/panels.h"
+
+#include "text/number.h"
+#include "text/utf8.h"
+#include "view/bar.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 18 };
+
+/* What goes first when the line is short of room. */
+enum { PROGRAM, ENGINE, NORMAL_SPEED, NAME, COUNT, TIME, SPEED, HEADING, WARNING, STATE, TICK };
+
+static Phrase scene_label(const Scene *scene)
+{
+    const char *slash = strrchr(scene->source, '/');
+    char name[128];
+    utf8_make_safe(slash ? slash + 1 : scene->source, name, sizeof name);
+    return phrase("%.*s", (int)utf8_fit(name, LONGEST_NAME), name);
+}
+
+static void add_state(Bar *bar, const View *view, bool thin_link)
+{
+    const Player *player = &view->player;
+    const Run *run = view_run(view);
+    if (player->paused)
+        bar_add(bar, STATE, ROLE_HIGHLIGHT, phrase("PAUSED"));
+    if (view_is_busy(view))
+        bar_add(bar, WARNING, ROLE_ALERT, phrase("working"));
+    else if (engine_stuck(run->engine)->kind != NOT_STUCK)
+        bar_add(bar, WARNING, ROLE_ALERT,
+                phrase(engine_stuck(run->engine)->kind == STUCK_JAM ? "JAM" : "GAVE UP"));
+    else if (!isnan(player->achieved_speed))
+        bar_add(bar, WARNING, ROLE_ALERT,
+                phrase("slowed to %sx", number_rounded(player->achieved_speed, 2).text));
+    if (thin_link && !player->paused)
+        bar_add(bar, WARNING, ROLE_ALERT, phrase("slow link"));
+}
+
+void status_draw(const View *view, bool thin_link, Cells cells)
+{
+    const Run *run = view_run(view);
+    const double speed = view->player.speed;
+    Bar bar = {.count = 0};
+    bar_add(&bar, PROGRAM, ROLE_STRONG, phrase("carom"));
+    bar_add(&bar, NAME, ROLE_PLAIN, scene_label(view->scene));
+    bar_add(&bar, ENGINE, ROLE_PLAIN, phrase("%s", ENGINE_NAMES[run_world(run)->engine]));
+    add_state(&bar, view, thin_link);
+    bar_add(&bar, TIME, ROLE_PLAIN,
+            phrase("t %s", number_aligned(run->now.t, view->scales.time).text));
+    bar_add(&bar, TICK, ROLE_PLAIN, phrase("tick %lld", (long long)run->now.tick));
+    if (view->screen == ON_INSPECTOR) {
+        bar_add(&bar, HEADING, ROLE_STRONG, walk_heading(&view->inspector.walk));
+    } else {
+        bar_add(&bar, speed == 1 ? NORMAL_SPEED : SPEED, ROLE_PLAIN,
+                phrase("%sx", number_rounded(speed, 4).text));
+        bar_add(&bar, COUNT, ROLE_PLAIN,
+                phrase("collisions %llu", (unsigned long long)run->now.collisions));
+    }
+    bar_draw(&bar, cells);
+}

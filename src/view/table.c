@@ -1,0 +1,86 @@
+/* The velocity table. It scrolls to keep the selected ball in sight. */
+#include "view/panels.h"
+
+#include "text/number.h"
+#include "view/box.h"
+
+#include <string.h>
+
+enum { ROOMY_WIDTH = 64 }; /* from here on there is room for positions and names */
+
+typedef struct {
+    int id, mass, number;
+    bool roomy;
+} Widths;
+
+/* A number, with fewer digits if its column is too narrow for all of them. */
+static Digits fitted(double value, Digits preferred, int width)
+{
+    for (int digits = 4; digits > 0 && (int)strlen(preferred.text) > width; digits--)
+        preferred = number_rounded(value, digits);
+    return preferred;
+}
+
+static int put_number(Cells row, int column, int width, Role role, double value, double scale)
+{
+    return cells_format(row, column, 0, role, " %*s", width,
+                        fitted(value, number_aligned(value, scale), width).text);
+}
+
+static void draw_header(Widths widths, Cells row)
+{
+    const int n = widths.number;
+    const int column = cells_format(row, 0, 0, ROLE_STRONG, "%*s %*s %*s %*s %*s", widths.id, "id",
+                                    widths.mass, "m", n, "vx", n, "vy", n, "speed");
+    if (widths.roomy)
+        cells_format(row, column, 0, ROLE_STRONG, " %*s %*s", n, "x", n, "y");
+}
+
+static void draw_row(const View *view, BallId id, Widths widths, Cells row)
+{
+    const Ball ball = run_ball(view_run(view), id);
+    const bool selected = id == view->selected;
+    const Role role = selected ? ROLE_HIGHLIGHT : ROLE_PLAIN;
+    int column = cells_format(row, 0, 0, selected ? role : ball_role(view->scene, id), "%*s",
+                              widths.id, phrase("%s%u", selected ? ">" : "", id).text);
+    column = cells_format(row, column, 0, role, " %*s", widths.mass,
+                          fitted(ball.m, number_rounded(ball.m, 4), widths.mass).text);
+    const double speeds[] = {ball.vel.x, ball.vel.y, vec2_length(ball.vel)};
+    for (size_t i = 0; i < 3; i++)
+        column = put_number(row, column, widths.number, role, speeds[i], view->scales.speed);
+    if (!widths.roomy)
+        return;
+    column = put_number(row, column, widths.number, role, ball.pos.x, view->scales.length);
+    column = put_number(row, column, widths.number, role, ball.pos.y, view->scales.length);
+    cells_text(row, column + 2, 0, ROLE_PLAIN, scene_name(view->scene, id));
+}
+
+static Widths widths_for(BallId last, int columns)
+{
+    Widths widths = {.id = (int)strlen(phrase(">%u", last).text), .roomy = columns >= ROOMY_WIDTH};
+    widths.number = widths.roomy ? NUMBER_ALIGNED_WIDTH : 7;
+    widths.mass = widths.roomy ? 6 : SIDE_WIDTH - 1 - widths.id - 3 * (widths.number + 1);
+    widths.mass = widths.mass > 6 ? 6 : widths.mass;
+    return widths;
+}
+
+void table_draw(const View *view, Cells cells)
+{
+    if (cells.rows < 2)
+        return;
+    const size_t count = view->scene->count;
+    size_t shown = (size_t)cells.rows - 1;
+    const bool has_footer = count > shown && shown > 1;
+    shown = count <= shown ? count : shown - has_footer;
+    size_t first =
+        view->selected == NO_BALL || view->selected < shown / 2 ? 0 : view->selected - shown / 2;
+    first = first + shown > count ? count - shown : first;
+
+    const Widths widths = widths_for((BallId)(first + shown - 1), cells.columns);
+    draw_header(widths, cells);
+    for (size_t i = 0; i < shown; i++)
+        draw_row(view, (BallId)(first + i), widths,
+                 cells_part(cells, 0, (int)i + 1, cells.columns, 1));
+    if (has_footer)
+        cells_format(cells, 1, cells.rows - 1, ROLE_PLAIN, "%zu more: tab scrolls", count - shown);
+}
