@@ -13,8 +13,9 @@ BUILD ?= build
 
 # Kept apart from the user's flags, and after them, since results depend on them: a fused
 # multiply-add or a reordered sum would make runs differ from one machine to the next.
+# The last two are for speed: gcc's pairing of x and y costs the engines a tenth.
 OWN_CPPFLAGS = -Isrc -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
-OWN_CFLAGS = -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
+OWN_CFLAGS = -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(OWN_CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)

@@ -1,0 +1,82 @@
+# Tests, checks and benchmarks. Included by the Makefile.
+
+TEST_SOURCES = $(sort $(wildcard tests/unit/*.c tests/cli/*.c tests/terminal/*.c))
+TESTS = $(TEST_SOURCES:%.c=$(BUILD)/%)
+SUPPORT = $(BUILD)/libsupport.a
+C_FILES = src/main.c $(SOURCES) $(wildcard tests/*/*.c)
+SCRIPTS = .ci/run .ci/need src/scene/embed.sh src/cli/completion.bash $(wildcard tests/*.sh)
+SANITIZE = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+SUBMAKE = $(MAKE) --no-print-directory -s $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+
+.PHONY: test test-programs test-sanitized lint format frames bench bench-ssh sweep fuzz
+
+$(BUILD)/tests/%.o: EXTRA_FLAGS = -Itests -D_DEFAULT_SOURCE
+
+$(SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(TESTS): %: %.o $(SUPPORT) $(LIBRARY)
+	$(LINK) -o $@ $^ -lcmocka $(CURSES_LIBS) -lm
+
+test-programs: all $(TESTS)
+
+test:
+	@$(NEED) build test
+	@$(SUBMAKE) test-programs
+	@sh tests/run.sh $(BUILD) $(TESTS)
+
+test-sanitized:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
+
+lint:
+	@$(NEED) build test bench lint
+	clang-format --dry-run --Werror $(C_FILES) $(wildcard src/*/*.h tests/*/*.h)
+	$(SUBMAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
+	printf '%s\n' $(C_FILES) | xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- \
+	    $(OWN_CPPFLAGS) -Itests -D_DEFAULT_SOURCE $(OWN_CFLAGS) -fno-caret-diagnostics
+	shellcheck $(SCRIPTS)
+	mandoc -T lint docs/carom.1
+	sh tests/layers.sh
+
+format:
+	clang-format -i $(C_FILES) $(wildcard src/*/*.h tests/*/*.h)
+
+# Rewrites the frames and outputs quoted in README.md and docs/ from the program as it is.
+frames:
+	@$(SUBMAKE) test-programs
+	@CAROM_REWRITE_DOCS=1 sh tests/run.sh $(BUILD) $(BUILD)/tests/cli/docs
+
+$(BUILD)/tests/bench/engines: %: %.o $(SUPPORT) $(LIBRARY)
+	$(LINK) -o $@ $^ -lchipmunk -lm
+
+$(BUILD)/tests/bench/ssh $(BUILD)/tests/bench/sweep: %: %.o $(SUPPORT) $(LIBRARY)
+	$(LINK) -o $@ $^ -lm
+
+bench:
+	@$(NEED) build bench
+	@$(SUBMAKE) all $(BUILD)/tests/bench/engines
+	@$(BUILD)/tests/bench/engines $(BUILD)/carom
+
+bench-ssh:
+	@$(NEED) build test ssh
+	@$(SUBMAKE) all $(BUILD)/tests/bench/ssh
+	@sh tests/bench-ssh.sh $(BUILD)
+
+SCENES_SWEPT ?= 5000
+sweep:
+	@$(NEED) build
+	@$(SUBMAKE) $(BUILD)/tests/bench/sweep
+	@$(BUILD)/tests/bench/sweep $(SCENES_SWEPT)
+
+$(BUILD)/tests/fuzz/readers: %: %.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ -lm
+
+FUZZ_SECONDS ?= 120
+fuzz:
+	@$(NEED) build fuzz
+	@$(SUBMAKE) $(BUILD)/fuzz/tests/fuzz/readers BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
+	@mkdir -p $(BUILD)/fuzz/corpus
+	$(BUILD)/fuzz/tests/fuzz/readers -max_total_time=$(FUZZ_SECONDS) -max_len=2000 -timeout=30 \
+	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus src/scene/builtin tests/data

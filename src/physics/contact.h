@@ -60,6 +60,17 @@ static inline bool contact_is_possible(const Body *a, const Body *b, Vec2 gravit
     return (approach < 0) & (miss * miss < reach * reach * vec2_dot(v, v));
 }
 
+/* The same without gravity, and cheaper still, for a ball as it is now. It works from other
+ * roundings than contact_time_between(), so it errs on the safe side by a thousandth. */
+static inline bool contact_is_possible_from(const Ball *ball, double now, const Body *other)
+{
+    const Vec2 d = vec2_sub(vec2_step(other->ball.pos, other->ball.vel, now - other->t), ball->pos);
+    const Vec2 v = vec2_sub(other->ball.vel, ball->vel);
+    const double reach = ball->r + other->ball.r, bound = reach * reach * vec2_dot(v, v);
+    const double miss = d.x * v.y - d.y * v.x, approach = vec2_dot(d, v);
+    return (approach * fabs(approach) < 1e-6 * bound) & (miss * miss < 1.002 * bound);
+}
+
 /* The time of the next contact if nothing else comes first, or INFINITY. */
 double contact_time_between(const World *world, const Body *a, const Body *b);
 double contact_time_at_wall(const World *world, const Body *body, Wall wall);

@@ -12,8 +12,11 @@
 #include <stdlib.h>
 
 /* Partners that are not balls. Being large, they lose a tie to any ball. */
-#define FIRST_WALL (NO_BALL - WALL_COUNT)
-#define NO_PARTNER NO_BALL
+#define FIRST_WALL QUEUE_IDS
+#define NO_PARTNER (FIRST_WALL + WALL_COUNT)
+
+/* Up to these sizes, a stage of prefetching costs more than it saves. */
+enum { BALLS_IN_NEAR_CACHE = 3000, BALLS_IN_FAR_CACHE = 20000 };
 
 typedef struct {
     double time; /* of the next contact */
@@ -29,6 +32,7 @@ typedef struct {
     Grid *grid;
     Queue *queue;
     Watchdog watchdog;
+    BallId served; /* the latest ball from the queue */
 } Exact;
 
 /* ---- Planning ---- */
@@ -39,22 +43,31 @@ static void consider(Plan *plan, double time, BallId partner, uint64_t partner_c
         *plan = (Plan){time, partner, (uint32_t)partner_contacts, WALL_COUNT};
 }
 
-static void consider_balls(Exact *exact, BallId id, Near near, Budget *budget)
+/* Most neighbours are no threat, and which are cannot be predicted. So they are first sifted into
+ * the bits of a word, without a branch. */
+static void consider_balls(Exact *exact, BallId id, Near near, const Ball *ball, double now)
 {
     const World *world = &exact->base.world;
     const Body *bodies = exact->bodies;
-    size_t possible = 0;
-    for (size_t i = 0; i < near.count; i++) {
-        near.ids[possible] = near.ids[i];
-        possible += contact_is_possible(&bodies[id], &bodies[near.ids[i]], world->gravity);
-    }
+    for (size_t first = 0; first < near.count; first += 64) {
+        const BallId *ids = near.ids + first;
+        const size_t count = near.count - first < 64 ? near.count - first : 64;
+        uint64_t threats = 0;
+        if (world_has_gravity(world))
+            for (size_t i = 0; i < count; i++)
+                threats |=
+                    (uint64_t)contact_is_possible(&bodies[id], &bodies[ids[i]], world->gravity)
+                    << i;
+        else
+            for (size_t i = 0; i < count; i++)
+                threats |= (uint64_t)contact_is_possible_from(ball, now, &bodies[ids[i]]) << i;
 
-    for (size_t i = 0; i < possible; i++) {
-        const Body *other = &bodies[near.ids[i]];
-        consider(&exact->plans[id], contact_time_between(world, &bodies[id], other), near.ids[i],
-                 other->contacts);
+        for (; threats != 0; threats &= threats - 1) {
+            const BallId other = ids[__builtin_ctzll(threats)];
+            consider(&exact->plans[id], contact_time_between(world, &bodies[id], &bodies[other]),
+                     other, bodies[other].contacts);
+        }
     }
-    *budget -= (Budget)(near.count / 16);
 }
 
 static void consider_walls(Exact *exact, BallId id, Box cell)
@@ -90,22 +103,23 @@ static Exit exit_on_axis(double low, double high, double at, double speed, doubl
 static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *budget)
 {
     const Box cell = grid_cell(exact->grid, id);
-    consider_balls(exact, id, near, budget);
-    consider_walls(exact, id, cell);
-
     const Vec2 gravity = exact->base.world.gravity;
     const Ball ball = body_at(&exact->bodies[id], gravity, now);
+    consider_balls(exact, id, near, &ball, now);
+    consider_walls(exact, id, cell);
+    *budget -= (Budget)(near.count / 16);
+
     const Exit x = exit_on_axis(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x, gravity.x);
     const Exit y = exit_on_axis(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y, gravity.y);
-    const Wall exits[2] = {WALL_XMIN + x.upper, WALL_YMIN + y.upper};
+    const Wall exits[] = {WALL_COUNT, WALL_XMIN + x.upper, WALL_YMIN + y.upper};
     const double exit_time = now + smaller(x.delay, y.delay);
 
     Plan *plan = &exact->plans[id];
     const bool leaves_first = exit_time <= plan->time;
     const uint64_t low = id < plan->partner ? id : plan->partner, high = id ^ plan->partner ^ low;
-    plan->exit = leaves_first ? exits[y.delay < x.delay] : WALL_COUNT;
+    plan->exit = exits[leaves_first * (1 + (y.delay < x.delay))];
     queue_set(exact->queue, id, smaller(exit_time, plan->time),
-              leaves_first ? 0 : low << 32 | high);
+              (low * 2 * QUEUE_IDS + high) * !leaves_first);
 }
 
 static void make_plan(Exact *exact, BallId id, double now, Budget *budget)
@@ -155,6 +169,31 @@ static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Colli
     return kind;
 }
 
+static void prefetch_ball(const Exact *exact, BallId id)
+{
+    __builtin_prefetch(&exact->bodies[id]);
+    __builtin_prefetch(&exact->plans[id]);
+    grid_prefetch_ball(exact->grid, id);
+    queue_prefetch(exact->queue, id);
+}
+
+/* A large scene outgrows the caches, and each event would wait on memory several times in turn:
+ * for its ball, then for that ball's cells and partner, then for the balls in those cells. So each
+ * of these is asked for some events ahead, when the one before it has arrived. */
+static void prefetch_coming_events(const Exact *exact)
+{
+    if (exact->base.count <= BALLS_IN_NEAR_CACHE)
+        return;
+    prefetch_ball(exact, queue_first_near(exact->queue, exact->served, 4));
+    const BallId soon = queue_first_near(exact->queue, exact->served, 2);
+    const BallId partner = exact->plans[soon].partner;
+    prefetch_ball(exact, partner < FIRST_WALL ? partner : soon);
+    grid_prefetch_cells(exact->grid, soon);
+    if (exact->base.count > BALLS_IN_FAR_CACHE)
+        grid_prefetch_near(exact->grid, queue_first_near(exact->queue, exact->served, 1),
+                           exact->bodies, sizeof(Body));
+}
+
 static Stop exact_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
 {
     Exact *exact = (Exact *)engine;
@@ -165,6 +204,8 @@ static Stop exact_advance(Engine *engine, Limit limit, Budget *budget, Collision
         if (*budget <= 0)
             return STOP_BUDGET;
         --*budget;
+        prefetch_coming_events(exact);
+        exact->served = next.id;
 
         const Plan *plan = &exact->plans[next.id];
         if (plan->exit != WALL_COUNT)
@@ -194,7 +235,7 @@ static Ball exact_ball(const Engine *engine, BallId id, double t)
 static Engine *exact_create(const World *world, const Ball *balls, size_t count)
 {
     Exact *exact = memory_new(1, sizeof *exact);
-    exact->bodies = memory_new(count, sizeof *exact->bodies);
+    exact->bodies = memory_aligned(NULL, count, sizeof *exact->bodies);
     exact->plans = memory_new(count, sizeof *exact->plans);
     for (size_t i = 0; i < count; i++) {
         exact->bodies[i] = (Body){.ball = balls[i]};
@@ -202,14 +243,14 @@ static Engine *exact_create(const World *world, const Ball *balls, size_t count)
     }
     exact->grid = grid_create(world, balls, count);
     exact->watchdog = watchdog_start(world, count, balls_extremes(balls, count));
-    exact->queue = queue_create(count, exact->watchdog.instant / (double)count);
+    exact->queue = queue_create(count);
     return &exact->base;
 }
 
 static Engine *exact_clone(const Engine *engine)
 {
     Exact *clone = memory_copy(engine, 1, sizeof *clone);
-    clone->bodies = memory_copy(clone->bodies, engine->count, sizeof *clone->bodies);
+    clone->bodies = memory_aligned(clone->bodies, engine->count, sizeof *clone->bodies);
     clone->plans = memory_copy(clone->plans, engine->count, sizeof *clone->plans);
     clone->grid = grid_clone(clone->grid);
     clone->queue = queue_clone(clone->queue);

@@ -3,7 +3,6 @@
 #include "text/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_LEVELS = 16, /* level k has cells 4^k times as wide as level 0 */
@@ -26,24 +25,31 @@ typedef struct {
  * its table is smaller than that and distant cells share a list. */
 typedef struct {
     int shift; /* turns a cell of level 0 into one of this level */
-    size_t first_head, stride, mask;
+    size_t first_head, size, stride, mask;
     int32_t span[MOST_LEVELS]; /* balls of this level and that are near within so many cells */
 } Level;
 
+/* A cell's list is a chain of links. A link is a ball's id, with a flag if that ball's entry holds
+ * a further link. Most cells hold at most one ball, so most queries touch no entry at all. */
+typedef uint32_t Link;
+#define MORE 0x80000000U
+#define EMPTY (MORE - 1)
+
 typedef struct {
     Square cell; /* of level 0, whatever the ball's own level */
-    BallId next;
+    Link next;
     uint32_t level;
 } Entry;
 
 struct Grid {
     Vec2 origin;
     double width; /* of a cell */
+    bool simple;  /* one level, with a list for each cell and a span of 1 */
     Square last;  /* the cell in the far corner */
     size_t count, level_count, head_count;
     Level levels[MOST_LEVELS];
     Entry *entries;
-    BallId *heads;
+    Link *heads;
     BallId *found; /* room for every ball and one more */
 };
 
@@ -59,7 +65,7 @@ static Square cell_of(const Grid *grid, Vec2 pos)
                     (int32_t)smaller(larger(at.y, 0), grid->last.y)};
 }
 
-static BallId *head_of(const Grid *grid, const Entry *entry)
+static Link *head_of(const Grid *grid, const Entry *entry)
 {
     const Level *level = &grid->levels[entry->level];
     const size_t x = (size_t)(entry->cell.x >> level->shift);
@@ -69,9 +75,9 @@ static BallId *head_of(const Grid *grid, const Entry *entry)
 
 static void link_ball(Grid *grid, BallId id)
 {
-    BallId *head = head_of(grid, &grid->entries[id]);
+    Link *head = head_of(grid, &grid->entries[id]);
     grid->entries[id].next = *head;
-    *head = id;
+    *head = *head == EMPTY ? id : id | MORE;
 }
 
 void grid_insert(Grid *grid, BallId id, Vec2 pos)
@@ -82,10 +88,14 @@ void grid_insert(Grid *grid, BallId id, Vec2 pos)
 
 void grid_remove(Grid *grid, BallId id)
 {
-    BallId *link = head_of(grid, &grid->entries[id]);
-    while (*link != id)
-        link = &grid->entries[*link].next;
+    Link *link = head_of(grid, &grid->entries[id]), *previous = NULL;
+    while ((*link & ~MORE) != id) {
+        previous = link;
+        link = &grid->entries[*link & ~MORE].next;
+    }
     *link = grid->entries[id].next;
+    if (previous && *link == EMPTY)
+        *previous &= ~MORE;
 }
 
 void grid_move(Grid *grid, BallId id, Vec2 pos)
@@ -99,17 +109,19 @@ void grid_move(Grid *grid, BallId id, Vec2 pos)
 
 void grid_clear(Grid *grid)
 {
-    memset(grid->heads, 0xFF, grid->head_count * sizeof *grid->heads); /* NO_BALL */
+    for (size_t i = 0; i < grid->head_count; i++)
+        grid->heads[i] = EMPTY;
 }
 
-/* ---- Queries ----
- * Whether a cell is empty, and where a list ends, cannot be predicted. So an id is always written,
- * and only the count depends on whether it was a ball. */
+/* ---- Queries ---- */
 
-static size_t append(BallId *found, size_t count, BallId id)
+/* Whether a cell is empty cannot be predicted, so only the count depends on it. */
+static inline size_t append(const Grid *grid, size_t count, Link link)
 {
-    found[count] = id;
-    return count + (id != NO_BALL);
+    for (; link & MORE; link = grid->entries[link & ~MORE].next)
+        grid->found[count++] = link & ~MORE;
+    grid->found[count] = link;
+    return count + (link != EMPTY);
 }
 
 static size_t append_heads(const Grid *grid, const Level *level, Region region, size_t count)
@@ -118,17 +130,17 @@ static size_t append_heads(const Grid *grid, const Level *level, Region region, 
     const size_t right = (size_t)(clamp(region.high.x, grid->last.x) >> level->shift);
     const size_t bottom = (size_t)(clamp(region.low.y, grid->last.y) >> level->shift);
     const size_t top = (size_t)(clamp(region.high.y, grid->last.y) >> level->shift);
-    const BallId *heads = grid->heads + level->first_head;
+    const Link *heads = grid->heads + level->first_head;
     const size_t stride = level->stride, mask = level->mask;
 
     if (right - left >= stride || (top - bottom) * stride + (right - left) > mask) {
-        for (size_t i = 0; i <= mask; i++) /* the region would meet some list twice */
-            count = append(grid->found, count, heads[i]);
+        for (size_t i = 0; i < level->size; i++) /* the region would meet some list twice */
+            count = append(grid, count, heads[i]);
         return count;
     }
     for (size_t y = bottom; y <= top; y++)
         for (size_t x = left; x <= right; x++)
-            count = append(grid->found, count, heads[(y * stride + x) & mask]);
+            count = append(grid, count, heads[(y * stride + x) & mask]);
     return count;
 }
 
@@ -144,24 +156,77 @@ static Near gather(Grid *grid, const Entry *entry, Wall side)
             {at.x + (side == WALL_XMIN ? -span : span), at.y + (side == WALL_YMIN ? -span : span)}};
         count = append_heads(grid, &grid->levels[k], region, count);
     }
-    for (size_t i = 0; i < count; i++)
-        count = append(grid->found, count, grid->entries[grid->found[i]].next);
     return (Near){grid->found, count};
+}
+
+/* The ball's cell, if the grid is simple and that cell has others all around it; otherwise NULL.
+ * Then the near balls are those of nine cells, at fixed distances in the table. */
+static const Link *inner_cell(const Grid *grid, const Entry *entry)
+{
+    const Square at = entry->cell;
+    const bool inner = (at.x > 0) & (at.y > 0) & (at.x < grid->last.x) & (at.y < grid->last.y);
+    return grid->simple & inner ? grid->heads + (size_t)at.y * grid->levels[0].stride + at.x : NULL;
+}
+
+static inline size_t append_three(const Grid *grid, size_t count, const Link *middle,
+                                  ptrdiff_t step)
+{
+    return append(grid, append(grid, append(grid, count, middle[-step]), *middle), middle[step]);
 }
 
 Near grid_near(Grid *grid, BallId id)
 {
-    return gather(grid, &grid->entries[id], WALL_COUNT);
+    const Link *cell = inner_cell(grid, &grid->entries[id]);
+    if (!cell)
+        return gather(grid, &grid->entries[id], WALL_COUNT);
+    const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
+    size_t count = append_three(grid, 0, cell - row, 1);
+    count = append_three(grid, count, cell + row, 1);
+    count = append(grid, append(grid, count, cell[-1]), cell[1]);
+    return (Near){grid->found, *cell & MORE ? append(grid, count, *cell) : count};
+}
+
+void grid_prefetch_ball(const Grid *grid, BallId id)
+{
+    __builtin_prefetch(&grid->entries[id]);
+}
+
+void grid_prefetch_cells(const Grid *grid, BallId id)
+{
+    const Link *cell = inner_cell(grid, &grid->entries[id]);
+    const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
+    for (ptrdiff_t y = -1; cell && y <= 1; y++)
+        __builtin_prefetch(cell + y * row);
+}
+
+void grid_prefetch_near(const Grid *grid, BallId id, const void *records, size_t size)
+{
+    const Link *cell = inner_cell(grid, &grid->entries[id]);
+    const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
+    for (ptrdiff_t y = -1; cell && y <= 1; y++) {
+        for (ptrdiff_t x = -1; x <= 1; x++) {
+            const Link link = cell[y * row + x];
+            __builtin_prefetch((const char *)records +
+                               (link & ~MORE & -(Link)(link != EMPTY)) * size);
+        }
+    }
 }
 
 Near grid_cross(Grid *grid, BallId id, Wall side)
 {
     Entry *entry = &grid->entries[id];
     grid_remove(grid, id);
-    entry->cell.x += (side == WALL_XMAX) - (side == WALL_XMIN);
-    entry->cell.y += (side == WALL_YMAX) - (side == WALL_YMIN);
+    static const Square STEPS[WALL_COUNT] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    const Square step = STEPS[side];
+    entry->cell = (Square){entry->cell.x + step.x, entry->cell.y + step.y};
     link_ball(grid, id);
-    return gather(grid, entry, side);
+
+    const Link *cell = inner_cell(grid, entry);
+    const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
+    if (!cell)
+        return gather(grid, entry, side);
+    return (Near){grid->found,
+                  append_three(grid, 0, cell + step.y * row + step.x, step.x * row + step.y)};
 }
 
 Box grid_cell(const Grid *grid, BallId id)
@@ -204,14 +269,16 @@ static void add_level(Grid *grid, size_t rank, size_t balls)
     const double cells = (double)level->stride * ((grid->last.y >> level->shift) + 1);
     const bool shared = cells > 8.0 * (double)grid->count + 64;
 
-    size_t size = 1;
-    while ((double)size < (shared ? 2.0 * (double)balls + 16 : cells))
-        size *= 2;
-    if (shared)
-        level->stride = (size_t)sqrt((double)size) | 1;
-    level->mask = size - 1;
+    level->size = shared ? 16 : (size_t)cells;
+    level->mask = SIZE_MAX;
+    if (shared) {
+        while (level->size < 3 * balls)
+            level->size *= 2;
+        level->stride = (size_t)sqrt((double)level->size) | 1;
+        level->mask = level->size - 1;
+    }
     level->first_head = grid->head_count;
-    grid->head_count += size;
+    grid->head_count += level->size;
 }
 
 static void set_spans(Grid *grid, const double largest_r[MOST_LEVELS])
@@ -253,6 +320,9 @@ static void lay_out(Grid *grid, Box box, const Ball *balls, double spacing)
     grid->last = (Square){(int32_t)(box_size(box).x / grid->width),
                           (int32_t)(box_size(box).y / grid->width)};
     sort_into_levels(grid, balls);
+    const Level *first = &grid->levels[0];
+    grid->simple = grid->level_count == 1 && first->shift == 0 && first->span[0] == 1 &&
+                   first->mask == SIZE_MAX;
     free(grid->heads);
     grid->heads = memory_new(grid->head_count, sizeof *grid->heads);
     grid_clear(grid);
@@ -265,9 +335,7 @@ static double crowding(const Grid *grid)
 {
     double sum = 0;
     for (size_t i = 0; i < grid->head_count; i++) {
-        double length = 0;
-        for (BallId id = grid->heads[i]; id != NO_BALL; id = grid->entries[id].next)
-            length++;
+        const double length = (double)append(grid, 0, grid->heads[i]);
         sum += length * length;
     }
     return sum / (double)grid->count;
@@ -280,11 +348,11 @@ Grid *grid_create(const World *world, const Ball *balls, size_t count)
     grid->entries = memory_new(count, sizeof *grid->entries);
     grid->found = memory_new(count + 1, sizeof *grid->found);
 
-    /* One ball to a cell is fastest. Gravity will gather the balls, so it calls for finer cells,
-     * and so does a start that has them bunched in part of the box. */
+    /* About three cells to a ball is fastest. A start that has the balls bunched in part of the box
+     * calls for finer ones. */
     const Vec2 size = box_size(world->box);
     const double finest = balls_extremes(balls, count).smallest_r;
-    double spacing = sqrt(size.x * size.y / (double)count) / (world_has_gravity(world) ? 2 : 1);
+    double spacing = sqrt(size.x * size.y / (3 * (double)count));
     for (int attempt = 0; attempt < 6; attempt++) {
         lay_out(grid, world->box, balls, larger(spacing, finest));
         const double crowd = crowding(grid);

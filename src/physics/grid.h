@@ -38,4 +38,10 @@ Box grid_cell(const Grid *grid, BallId id);
 /* Moves a ball to the next cell on that side, and returns the balls that have become near. */
 Near grid_cross(Grid *grid, BallId id, Wall side);
 
+/* Hints that a ball will soon be queried. Each needs the one before to have arrived. The last asks
+ * for the caller's own record, `size` bytes long, of each near ball. */
+void grid_prefetch_ball(const Grid *grid, BallId id);
+void grid_prefetch_cells(const Grid *grid, BallId id);
+void grid_prefetch_near(const Grid *grid, BallId id, const void *records, size_t size);
+
 #endif

@@ -25,6 +25,14 @@ void *memory_copy(const void *items, size_t count, size_t size)
     return count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
+void *memory_aligned(const void *items, size_t count, size_t size)
+{
+    enum { CACHE_LINE = 64 };
+    void *room = NULL;
+    room = memory_require(posix_memalign(&room, CACHE_LINE, count * size + 1) == 0 ? room : NULL);
+    return items ? memcpy(room, items, count * size) : memset(room, 0, count * size);
+}
+
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
 {
     if (items && needed <= *capacity)

@@ -13,6 +13,9 @@ void *memory_new(size_t count, size_t size);
 /* A copy of `count` items. */
 void *memory_copy(const void *items, size_t count, size_t size);
 
+/* The same, or zeros if `items` is NULL, starting on a cache line. */
+void *memory_aligned(const void *items, size_t count, size_t size);
+
 /* `items`, moved if need be so that it holds `needed` of them. New room is not zeroed. */
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size);
 

@@ -22,11 +22,11 @@ Moment moment_at_time(const World *world, double t)
     return (Moment){.kind = AT_TIME, .tick = (int64_t)ceil(ticks), .t = t};
 }
 
-int64_t moment_tick_of(const World *world, double t)
+int64_t moment_tick_of(const World *world, double t, int64_t earliest)
 {
-    int64_t tick = (int64_t)larger(t / (world->dt * LATE), 1);
-    while (moment_limit(moment_at_tick(world, tick)).t < t)
-        tick++;
+    int64_t tick = earliest;
+    while ((double)tick * world->dt * LATE < t)
+        tick = (int64_t)larger(t / (world->dt * LATE), (double)(tick + 1));
     return tick;
 }
 

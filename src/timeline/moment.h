@@ -27,8 +27,8 @@ Moment moment_after(const Collision *collision);
  * 1e-9 dt of a tick is that tick. */
 Moment moment_at_time(const World *world, double t);
 
-/* The tick that includes a contact at time t. */
-int64_t moment_tick_of(const World *world, double t);
+/* The tick, from `earliest` on, that includes a contact at time t. */
+int64_t moment_tick_of(const World *world, double t, int64_t earliest);
 
 /* The first tick that is still to be finished. */
 int64_t moment_next_tick(Moment now);

@@ -19,15 +19,14 @@ void run_end(Run *run)
     run->engine = NULL;
 }
 
-/* Moves `now` to the engine's latest contact, on the way to the goal. */
-static void catch_up(Run *run, MomentKind kind, Moment goal)
+/* Moves `now` to the engine's latest contact. */
+static void catch_up(Run *run, MomentKind kind)
 {
     Moment *now = &run->now;
     const int64_t tick = moment_next_tick(*now);
     now->kind = kind;
     now->t = larger(now->t, engine_time(run->engine));
-    now->tick = tick == goal.tick ? tick : moment_tick_of(run_world(run), now->t);
-    now->tick = now->tick < tick ? tick : now->tick;
+    now->tick = moment_tick_of(run_world(run), now->t, tick);
 }
 
 Stop run_advance(Run *run, Moment goal, Budget *budget)
@@ -41,13 +40,13 @@ Stop run_advance(Run *run, Moment goal, Budget *budget)
         goal.collisions = run->now.collisions;
         run->now = goal;
     } else if (stop == STOP_COLLISION) {
-        catch_up(run, AT_COLLISION, goal);
+        catch_up(run, AT_COLLISION);
         run->now.collisions = collision.n;
         run->latest = collision;
         run->latest.tick = run->now.tick;
     } else if (engine_time(run->engine) != time_before || run->now.kind == AT_COLLISION ||
                engine_tally(run->engine)->rest_contacts != rests_before) {
-        catch_up(run, PARTWAY, goal);
+        catch_up(run, PARTWAY);
     }
     return stop;
 }

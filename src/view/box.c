@@ -110,7 +110,7 @@ static void draw_outlined(const Picture *picture, BallId id, Vec2 centre, double
     const Phrase label = phrase("%u", id);
     const int width = utf8_width(scene_name(scene, id));
     plot_circle(picture->plot, centre, radius, role);
-    if (utf8_width(label.text) <= 2 * (int)(radius + 0.15) - 1)
+    if (utf8_width(label.text) <= (radius < 1.75 ? 1 : radius < 2.8 ? 3 : 5))
         plot_label(picture->plot, centre, label.text, role);
     if (width > 0 && radius >= 4.5 && width < 1.5 * radius)
         plot_label(picture->plot, (Vec2){centre.x, centre.y + 1}, scene_name(scene, id), role);

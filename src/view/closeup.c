@@ -105,7 +105,7 @@ static void draw_figure(const Walk *walk, Pose pose, const Role roles[2], Plot p
     const Figure figure = figure_of(&walk->collision, pose);
     const Lens lens = lens_for(&figure, walk->y_down, plot.cells);
     const Vec2 at[2] = {lens.anchor, cell_centre(lens_point(&lens, figure.centre[1]))};
-    if (figure.count == 2)
+    if (figure.count == 2 && (pose.before || pose.legs))
         plot_line(plot, at[0], at[1], '.', ROLE_PLAIN);
     for (int i = 0; i < figure.count; i++)
         if (figure.r[i] * lens.scale.x >= 1.2)

@@ -108,10 +108,9 @@ static void ascii_sides(Plot plot, Vec2 centre, double radius, Role role)
         const double height = row_height(centre, radius, row);
         if (fabs(height) > STEEP)
             continue;
-        const char *glyphs = height < -0.3  ? "/\\"
-                             : height > 0.3 ? "\\/"
-                             : radius < 4   ? "()"
-                                            : "||";
+        const char *glyphs = fabs(height) > 0.25 ? (height < 0 ? "/\\" : "\\/")
+                             : radius < 4        ? "()"
+                                                 : "||";
         const double dx = half_chord(radius, height * radius) - 0.01;
         plot_glyph(plot, (Vec2){centre.x - dx, row}, (uint32_t)glyphs[0], role);
         plot_glyph(plot, (Vec2){centre.x + dx, row}, (uint32_t)glyphs[1], role);
@@ -125,12 +124,18 @@ void plot_circle(Plot plot, Vec2 centre, double radius, Role role)
         return;
     }
     /* From a few fixed places within a cell, an outline is symmetrical and keeps its shape as it
-     * moves. That is easier to follow, and far fewer cells change. */
-    const double places_down = radius < 3 ? 1 : 2;
+     * moves. That is easier to follow, and far fewer cells change. The smallest come in just three
+     * sizes, which are the ones that look round. */
+    const bool small = radius < 3.4, one_row = radius < 1.75;
+    const double places_down = small ? 1 : 2;
     centre.x = floor(centre.x) + 0.5;
     centre.y = round((centre.y - 0.5) * places_down) / places_down + 0.5;
-    radius = larger(radius - 0.35, 1.1); /* the glyphs have some thickness of their own */
-    ascii_caps(plot, centre, radius, role);
+    if (small)
+        radius = one_row ? 1 : radius < 2.8 ? 1.85 : 2.7;
+    else
+        radius -= 0.35; /* the glyphs have some thickness of their own */
+    if (!one_row)
+        ascii_caps(plot, centre, radius, role);
     ascii_sides(plot, centre, radius, role);
 }
 

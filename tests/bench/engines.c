@@ -1,0 +1,277 @@
+/* make bench: the engines beside Chipmunk2D, and the other figures of docs/engines.md. */
+#include "support/gas.h"
+#include "text/memory.h"
+#include "timeline/timeline.h"
+
+#include <chipmunk/chipmunk.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { ROUNDS = 7, WARM_UP_TICKS = 30 };
+
+static const double ROUND_SECONDS = 0.4;
+
+typedef struct {
+    double simulated, collisions; /* per CPU second */
+
+} Rates;
+
+static double cpu_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+/* Something to time. `tick` makes one of 1/60 s, and returns the ball collisions so far. */
+typedef struct {
+    double (*tick)(void *context);
+    void *context;
+    Rates best;
+} Entrant;
+
+static void run_round(Entrant *entrant)
+{
+    const double before = entrant->tick(entrant->context), start = cpu_seconds();
+    double ticks = 0, spent = 0, collisions = 0;
+    for (int batch = 1; (spent = cpu_seconds() - start) < ROUND_SECONDS; batch += batch < 64) {
+        for (int i = 0; i < batch; i++)
+            collisions = entrant->tick(entrant->context);
+        ticks += batch;
+    }
+    if (ticks / 60 / spent > entrant->best.simulated)
+        entrant->best = (Rates){ticks / 60 / spent, (collisions - before) / spent};
+}
+
+/* They take turns, so that a busy spell of the machine falls on all alike; each keeps its best. */
+static void race(Entrant *entrants, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (int tick = 0; tick < WARM_UP_TICKS; tick++)
+            entrants[i].tick(entrants[i].context);
+    for (size_t round = 0; round < ROUNDS * count; round++)
+        run_round(&entrants[round % count]);
+}
+
+/* ---- carom ---- */
+
+static double carom_tick(void *context)
+{
+    Run *run = context;
+    const Moment goal = moment_at_tick(run_world(run), run->now.tick + 1);
+    for (Budget budget = INT64_MAX; run_advance(run, goal, &budget) == STOP_COLLISION;)
+        continue;
+    return (double)engine_tally(run->engine)->ball_collisions;
+}
+
+/* Takes the scene. */
+static Run run_of(Scene *scene)
+{
+    const Run run = run_start(scene, scene->settings.world.engine);
+    scene_destroy(scene);
+    return run;
+}
+
+static Rates measure_alone(Run run)
+{
+    Entrant entrant = {carom_tick, &run, {0, 0}};
+    race(&entrant, 1);
+    run_end(&run);
+    return entrant.best;
+}
+
+typedef struct {
+    double seconds, peak_bytes;
+} Cost;
+
+/* The whole cost of the real program. It runs under a process of its own, since a peak of memory
+ * is kept for all children together. */
+static Cost cost_of_summary(const char *carom, size_t count, const char *ticks)
+{
+    int ends[2];
+    Cost cost = {0, 0};
+    if (pipe(ends) != 0)
+        abort();
+    if (fork() == 0) {
+        if (fork() == 0) {
+            dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+            execl(carom, carom, "gas", "--balls", phrase("%zu", count).text, "--print", "summary",
+                  "--ticks", ticks, (char *)NULL);
+            _exit(127);
+        }
+        struct rusage usage;
+        wait(NULL);
+        getrusage(RUSAGE_CHILDREN, &usage);
+        cost.seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                       1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+        cost.peak_bytes = 1024 * (double)usage.ru_maxrss;
+        _exit(write(ends[1], &cost, sizeof cost) != sizeof cost);
+    }
+    wait(NULL);
+    if (read(ends[0], &cost, sizeof cost) != sizeof cost)
+        abort();
+    close(ends[0]);
+    close(ends[1]);
+    return cost;
+}
+
+/* ---- Chipmunk ---- */
+
+typedef struct {
+    cpSpace *space;
+    double collisions;
+} Peer;
+
+static cpBool count_collision(cpArbiter *arbiter, cpSpace *space, void *context)
+{
+    (void)arbiter;
+    (void)space;
+    ((Peer *)context)->collisions++;
+    return cpTrue;
+}
+
+static double peer_tick(void *context)
+{
+    Peer *peer = context;
+    cpSpaceStep(peer->space, 1.0 / 60);
+    return peer->collisions;
+}
+
+static void add_shape(cpSpace *space, cpShape *shape, cpCollisionType type)
+{
+    cpShapeSetElasticity(shape, 1);
+    cpShapeSetCollisionType(shape, type);
+    cpSpaceAddShape(space, shape);
+}
+
+/* The space is never freed: the benchmark is about to end. */
+static void peer_start(Peer *peer, const Scene *scene)
+{
+    *peer = (Peer){cpSpaceNew(), 0};
+    const double far = scene->settings.world.box.max.x + 1;
+    const cpVect corners[] = {{-1, -1}, {far, -1}, {far, far}, {-1, far}};
+    for (int i = 0; i < 4; i++)
+        add_shape(peer->space,
+                  cpSegmentShapeNew(cpSpaceGetStaticBody(peer->space), corners[i],
+                                    corners[(i + 1) % 4], 1),
+                  0);
+    for (const Ball *ball = scene->balls; ball < scene->balls + scene->count; ball++) {
+        cpBody *body = cpSpaceAddBody(peer->space, cpBodyNew(ball->m, INFINITY));
+        cpBodySetPosition(body, cpv(ball->pos.x, ball->pos.y));
+        cpBodySetVelocity(body, cpv(ball->vel.x, ball->vel.y));
+        add_shape(peer->space, cpCircleShapeNew(body, ball->r, cpvzero), 1);
+    }
+    cpCollisionHandler *handler = cpSpaceAddCollisionHandler(peer->space, 1, 1);
+    handler->beginFunc = count_collision;
+    handler->userData = peer;
+}
+
+/* ---- The figures ---- */
+
+static const size_t COUNTS[] = {1000, 10000, 100000};
+
+static double heap_bytes(void)
+{
+    return (double)(mallinfo2().uordblks + mallinfo2().hblkhd);
+}
+
+static void compare_with_chipmunk(const double bytes[])
+{
+    Phrase rows[COUNT_OF(COUNTS)];
+    for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
+        Scene *scene = gas_create(COUNTS[i], 0, ENGINE_EXACT);
+        Run run = run_start(scene, ENGINE_EXACT);
+        const double heap_before = heap_bytes();
+        Peer peer;
+        peer_start(&peer, scene);
+        Entrant entrants[] = {{peer_tick, &peer, {0, 0}}, {carom_tick, &run, {0, 0}}};
+        race(entrants, 2);
+        const Rates theirs = entrants[0].best, ours = entrants[1].best;
+        rows[i] = phrase("%8zu %10.4g %12.0f %8.0f %10.4g %12.0f %8.0f %6.1fx", COUNTS[i],
+                         theirs.simulated, theirs.collisions,
+                         (heap_bytes() - heap_before) / (double)COUNTS[i], ours.simulated,
+                         ours.collisions, bytes[i], ours.simulated / theirs.simulated);
+        run_end(&run);
+        scene_destroy(scene);
+    }
+    printf("\n%8s %32s %32s\n%8s %10s %12s %8s %10s %12s %8s %7s\n", "", "Chipmunk2D", "carom",
+           "balls", "sim s/s", "collisions/s", "B/ball", "sim s/s", "collisions/s", "B/ball",
+           "ratio");
+    for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
+        puts(rows[i].text);
+    puts("carom's bytes are the peak of the whole process, less that with one ball.\n");
+}
+
+static void measure_giant(void)
+{
+    Run runs[] = {run_of(gas_create(10000, 0, ENGINE_EXACT)),
+                  run_of(gas_create(10000, 20, ENGINE_EXACT))};
+    Entrant entrants[] = {{carom_tick, &runs[0], {0, 0}}, {carom_tick, &runs[1], {0, 0}}};
+    race(entrants, 2);
+    printf("Time per collision with one ball of 40 radii among 10,000: %.2f times that without\n",
+           entrants[0].best.collisions / entrants[1].best.collisions);
+    run_end(&runs[0]);
+    run_end(&runs[1]);
+}
+
+static void seek(Timeline *timeline, const World *world, int64_t tick)
+{
+    for (Budget budget = INT64_MAX;
+         timeline_seek(timeline, moment_at_tick(world, tick), &budget) == STOP_COLLISION;)
+        continue;
+}
+
+static void measure_step_back(EngineKind engine)
+{
+    enum { TEN_MINUTES = 36000, STEPS = 600 };
+    Scene *scene = gas_create(1000, 0, engine);
+    Timeline *timeline = timeline_create(scene, engine, HISTORY_CAP, (Recorder){.every = 1});
+    seek(timeline, &scene->settings.world, TEN_MINUTES);
+    const double mebibytes = (double)timeline_history_bytes(timeline) / (1 << 20);
+    double slowest = 0;
+    for (int step = 1; step <= STEPS; step++) {
+        const double start = cpu_seconds();
+        seek(timeline, &scene->settings.world, TEN_MINUTES - step);
+        slowest = larger(slowest, cpu_seconds() - start);
+    }
+    printf("Slowest of %d steps back after ten minutes of 1,000 balls, %s: %.1f ms (history %.0f "
+           "MiB)\n",
+           STEPS, ENGINE_NAMES[engine], 1000 * slowest, mebibytes);
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+int main(int argc, char *argv[])
+{
+    if (argc != 2)
+        return 2;
+    /* These come first, while this process is still too small to show in a child's peak. */
+    const Cost empty = cost_of_summary(argv[1], 1, "1"),
+               million = cost_of_summary(argv[1], 1000000, "1");
+    double bytes[COUNT_OF(COUNTS)], in_all = 0;
+    for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
+        in_all = cost_of_summary(argv[1], COUNTS[i], "60").peak_bytes;
+        bytes[i] = (in_all - empty.peak_bytes) / (double)COUNTS[i];
+    }
+    compare_with_chipmunk(bytes);
+    printf("Peak memory in all: %.0f bytes a ball with 100,000, %.0f with 1,000,000\n",
+           in_all / 1e5, million.peak_bytes / 1e6);
+    printf("1,000,000 balls, scattered and run for a tick: %.2f s\n", million.seconds);
+    measure_giant();
+    for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
+        printf("Overlap engine, %zu balls: %.0f ns a ball and tick\n", COUNTS[i],
+               1e9 / 60 / (double)COUNTS[i] /
+                   measure_alone(run_of(gas_create(COUNTS[i], 0, ENGINE_OVERLAP))).simulated);
+
+    Run pile =
+        run_of(scene_from_text("box 20 40\ngravity 9.8\nrestitution 0.5\nscatter count=300 r=0.5"));
+    while (pile.now.t < 10)
+        carom_tick(&pile);
+    printf("A settled pile of 300 balls: %.1f times real time\n", measure_alone(pile).simulated);
+    measure_step_back(ENGINE_EXACT);
+    measure_step_back(ENGINE_OVERLAP);
+    return 0;
+}

@@ -1,0 +1,14 @@
+/* A gas in equilibrium, for tests against theory and for benchmarks. */
+#ifndef CAROM_TESTS_GAS_H
+#define CAROM_TESTS_GAS_H
+
+#include "scene/scene.h"
+
+/* Loads a scene that must be valid. */
+Scene *scene_from_text(const char *text);
+
+/* Balls of r = 0.5 and m = 1 that cover 0.30 of a square box, with each velocity component drawn
+ * from N(0, 1). If `giant_r` is not 0, ball 0 has that radius, and the box is larger to suit. */
+Scene *gas_create(size_t count, double giant_r, EngineKind engine);
+
+#endif
