@@ -50,7 +50,7 @@ frames:
 $(BUILD)/tests/bench/engines: %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ -lchipmunk -lm
 
-$(BUILD)/tests/bench/ssh $(BUILD)/tests/bench/sweep: %: %.o $(SUPPORT) $(LIBRARY)
+$(addprefix $(BUILD)/tests/bench/,ssh link sweep): %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ -lm
 
 bench:
@@ -59,8 +59,8 @@ bench:
 	@$(BUILD)/tests/bench/engines $(BUILD)/carom
 
 bench-ssh:
-	@$(NEED) build test ssh
-	@$(SUBMAKE) all $(BUILD)/tests/bench/ssh
+	@$(NEED) build ssh
+	@$(SUBMAKE) all $(BUILD)/tests/bench/ssh $(BUILD)/tests/bench/link
 	@sh tests/bench-ssh.sh $(BUILD)
 
 SCENES_SWEPT ?= 5000

@@ -5,7 +5,8 @@
 /* Lengths, as fractions of the smaller radius in a contact. */
 static const double RESTING_GAP = 0.05;     /* a contact across more than this is never resting */
 static const double FULL_PUSH_DEPTH = 0.01; /* an overlap this deep parts at the rest speed */
-static const double SLOP = 4e-5;      /* the least that a slow pair travels between contacts */
+static const double SLOP = 4e-5; /* the least that a slow pair travels between contacts */
+static const double DEEPEST_SLOP = 0.015;
 static const double LEAST_HOP = 1e-6; /* off a floor, even at e = 1 */
 
 /* A ball that left at the rest speed comes back at it, give or take rounding. */
@@ -62,13 +63,15 @@ static double time_to_reach(Vec2 d, Vec2 v, double reach)
 }
 
 /* A slow pair that all but touches first travels the slop. This bounds the rate of contacts in a
- * wedge, at the price of a slight overlap, which push_speed() undoes. */
+ * wedge, at the price of a slight overlap, which push_speed() undoes. Under a far heavier ball it
+ * cannot, so the slop ends at some depth; a pair that is deeper than that started so. */
 static double reach_with_slop(const World *world, Vec2 d, Vec2 v, double reach, double r)
 {
-    const double dist = vec2_length(d);
+    const double dist = vec2_length(d), deepest = reach - DEEPEST_SLOP * r;
     if (!is_slow(world, -vec2_dot(d, v) / dist))
         return reach;
-    return smaller(reach, larger(dist - SLOP * r, 0));
+    const double least = dist > deepest - SLOP * r ? deepest : 0;
+    return smaller(reach, larger(dist - SLOP * r, least));
 }
 
 double contact_time_between(const World *world, const Body *a, const Body *b)

@@ -49,7 +49,7 @@ void bar_draw_hints(const char *const hints[], size_t count, Cells cells)
     Bar bar = {.count = 0};
     for (size_t i = 0; i < count; i++)
         bar_add(&bar, i + 2 >= count ? (int)i : -(int)i, ROLE_PLAIN, phrase("%s", hints[i]));
-    fit(&bar, cells.columns);
+    fit(&bar, cells.columns - 1); /* some terminals cannot write their last cell */
     int column = 1;
     for (size_t i = 0; i < bar.count; i++) {
         const char *hint = bar.items[i].phrase.text, *action = hint + strcspn(hint, " ");

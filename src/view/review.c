@@ -36,7 +36,7 @@ bool review_key(Review *review, Key key)
 
 void review_draw(const Review *review, Cells screen)
 {
-    static const char *const HINTS[] = {"enter next stage", "backspace previous", "c next row",
+    static const char *const HINTS[] = {"enter next stage", "backspace back", "c next row",
                                         "C previous row", "q quit"};
     const Walk *walk = &review->inspector.walk;
     Bar bar = {.count = 0};

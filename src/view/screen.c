@@ -154,10 +154,9 @@ static void draw_hints(const View *view, Cells cells)
                                           "? help",      "q quit"};
     static const char *const PAUSED[] = {"space run",    ". step",     ", back", "c next collision",
                                          "v velocities", "tab select", "? help", "q quit"};
-    static const char *const INSPECTING[] = {"enter next stage", "backspace previous",
-                                             "c next collision", "e edit",
-                                             "space run",        "? help",
-                                             "q close"};
+    static const char *const INSPECTING[] = {
+        "enter next stage", "backspace back", "c next collision", "e edit",
+        "space run",        "? help",         "q close"};
     static const char *const LISTING[] = {"up/down choose", "enter inspect", "home/end first, last",
                                           "? help", "q close"};
     static const char *const BUSY[] = {"space stop", "q quit"}, *const HELPING[] = {"q close"};

@@ -1,0 +1,119 @@
+/* make fuzz: any bytes, given to every reader. Besides not crashing, a scene that loads must run,
+ * draw, and save as a file that loads to the same. */
+#include "report/diagnosis.h"
+#include "scene/load.h"
+#include "scene/save.h"
+#include "text/memory.h"
+#include "view/view.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_BALLS_RUN = 300 };
+
+static FILE *open_bytes(const void *data, size_t size)
+{
+    return memory_require(fmemopen((void *)data, size, "r"));
+}
+
+/* NULL if it cannot be saved. */
+static char *saved(const Scene *scene)
+{
+    char *text = NULL;
+    size_t size = 0;
+    Error error;
+    FILE *out = memory_require(open_memstream(&text, &size));
+    Run run = run_start(scene, ENGINE_GUARDED);
+    const bool done = scene_save(out, scene, run.engine, 0, &error);
+    run_end(&run);
+    fclose(out);
+    if (done)
+        return text;
+    free(text);
+    return NULL;
+}
+
+static Scene *loaded(const void *data, size_t size)
+{
+    Error error;
+    FILE *file = open_bytes(data, size);
+    Scene *scene = scene_load(file, "fuzz", &(Changes){.canvas = NULL}, &error);
+    fclose(file);
+    return scene;
+}
+
+static void watch_briefly(const Scene *scene)
+{
+    const ViewOptions options = {.compared = ENGINE_OVERLAP, .stops = EVERY_COLLISION};
+    View *view = view_create(scene, &options, (Recorder){.every = 1});
+    const Cells screen = cells_create(120, 24);
+    for (const char *key = "a.t\tzgci4"; *key; key++) {
+        view_key(view, (Key)*key);
+        view_work(view, 300);
+        view_draw(view, screen, (DrawOptions){.figures = true});
+    }
+    cells_destroy(screen);
+    view_destroy(view);
+}
+
+/* Scattering a million balls is right, but would slow the search to a crawl. */
+static bool asks_for_a_crowd(const uint8_t *data, size_t size)
+{
+    for (size_t i = 0; i + 2 < size; i++)
+        if (strncasecmp((const char *)data + i, "nt", 2) == 0 &&
+            strtod(phrase("%.*s", (int)(size - i - 3), (const char *)data + i + 3).text, NULL) >
+                MOST_BALLS_RUN)
+            return true;
+    return false;
+}
+
+static void try_as_scene(const uint8_t *data, size_t size)
+{
+    Scene *scene = asks_for_a_crowd(data, size) ? NULL : loaded(data, size);
+    char *text = scene && scene->count <= MOST_BALLS_RUN ? saved(scene) : NULL;
+    if (text) {
+        Scene *again = loaded(text, strlen(text));
+        assert(again);
+        char *text_again = saved(again);
+        assert(text_again && strcmp(text, text_again) == 0);
+        watch_briefly(scene);
+        free(text_again);
+        scene_destroy(again);
+    }
+    free(text);
+    scene_destroy(scene);
+}
+
+static void try_as_hits(const uint8_t *data, size_t size)
+{
+    Error error;
+    FILE *file = open_bytes(data, size);
+    Hits *hits = hits_read(file, "fuzz", 1, 0, &error);
+    fclose(file);
+    if (!hits)
+        return;
+    Judgement judgement = judge(hits);
+    FILE *out = memory_require(fopen("/dev/null", "w"));
+    for (Format format = 0; format < FORMAT_COUNT; format++)
+        diagnosis_write(out, (RowStyle){format, 0}, "fuzz", hits, &judgement);
+    if (hit_is_solvable(hits->rows)) {
+        const Walk walk = diagnosis_walk(hits, &judgement, 0, false);
+        walk_write(out, &walk);
+    }
+    fclose(out);
+    judgement_free(&judgement);
+    hits_destroy(hits);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size > 0) {
+        try_as_scene(data, size);
+        try_as_hits(data, size);
+    }
+    return 0;
+}

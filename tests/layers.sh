@@ -1,0 +1,14 @@
+#!/bin/sh
+# Fails if a folder of src/ includes one that comes before it here (docs/architecture.md), or if
+# any file but term/painter.c includes curses.
+set -eu
+
+above=curses.h
+status=0
+for folder in cli app term view report check timeline scene physics text; do
+    if grep -nE "#include [\"<]($above)" "src/$folder"/*.[ch] | grep -v 'painter\.c.*curses\.h'; then
+        status=1
+    fi
+    above="$above|$folder/"
+done
+exit $status

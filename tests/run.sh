@@ -1,0 +1,42 @@
+#!/bin/sh
+# Usage: run.sh BUILD PROGRAM...
+#
+# Runs each test program in an empty directory of its own, with BUILD/carom first on the PATH and
+# the source tree in $CAROM_ROOT. Shows the output of those that fail, and ends with the totals.
+set -u
+
+CAROM_ROOT=$(pwd)
+PATH=$(cd "$1" && pwd):$PATH
+CMOCKA_MESSAGE_OUTPUT=TAP
+export CAROM_ROOT PATH CMOCKA_MESSAGE_OUTPUT
+unset NO_COLOR TMUX MAKEFLAGS MAKELEVEL MFLAGS
+shift
+
+scratch=$(mktemp -d /tmp/carom-test.XXXXXX) || exit 1 # short, as tmux's socket goes here
+trap 'rm -rf "$scratch"' EXIT
+passed=0
+failed=0
+
+for program in "$@"; do
+    name=${program##*/tests/}
+    case $program in /*) ;; *) program=$CAROM_ROOT/$program ;; esac
+    mkdir -p "$scratch/$name"
+    (cd "$scratch/$name" && "$program") >"$scratch/output" 2>&1 </dev/null
+    status=$?
+    good=$(grep -c '^ok ' "$scratch/output")
+    bad=$(grep -c '^not ok ' "$scratch/output")
+    if [ "$bad" -eq 0 ] && { [ "$status" -ne 0 ] || [ "$good" -eq 0 ]; }; then
+        bad=1 # it crashed, or leaked
+    fi
+    if [ "$bad" -eq 0 ]; then
+        printf 'ok    %-22s %3d\n' "$name" "$good"
+    else
+        printf 'FAIL  %s\n' "$name"
+        grep -v '^ok ' "$scratch/output"
+    fi
+    passed=$((passed + good))
+    failed=$((failed + bad))
+done
+
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ]

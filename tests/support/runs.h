@@ -1,0 +1,24 @@
+/* Driving a run to the end of a goal, for tests. */
+#ifndef CAROM_TESTS_RUNS_H
+#define CAROM_TESTS_RUNS_H
+
+#include "timeline/timeline.h"
+
+/* Of a scene's text, with the engine that it names. */
+Run run_from_text(const char *text);
+
+/* False if time t, or a jam, comes first. The collision is run->latest. */
+bool run_to_collision(Run *run, double t);
+
+/* False if it is stuck first. */
+bool run_to_time(Run *run, double t);
+
+void seek_all_the_way(Timeline *timeline, Moment goal);
+
+bool same_bits(const Ball *a, const Ball *b);
+
+/* The deepest overlap of any ball with another or a wall, over the smaller radius, less what the
+ * rounding of position and time explains. By trying all pairs. */
+double deepest_overlap(const Run *run);
+
+#endif

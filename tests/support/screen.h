@@ -1,0 +1,20 @@
+/* A view with no terminal: keys go in and text comes out. There is one at a time. */
+#ifndef CAROM_TESTS_SCREEN_H
+#define CAROM_TESTS_SCREEN_H
+
+#include "view/view.h"
+
+/* `scene` is the name of a built-in one, or the text of a file. It starts paused. */
+void screen_open(const char *scene, EngineKind compared);
+int screen_close(void **state);
+View *screen_view(void);
+
+/* Each waits for the work that it causes, and returns the screen at 80x24, as screen_text(). */
+const char *screen_press(Key key);
+const char *screen_type(const char *keys);
+const char *screen_play(double seconds);
+
+/* Lasts until the next call. */
+const char *screen_text(int columns, int rows);
+
+#endif

@@ -1,0 +1,178 @@
+/* The real program in a real terminal. */
+#include "support/expect.h"
+#include "support/pane.h"
+#include "support/shell.h"
+
+static long tick_shown(void)
+{
+    return strtol(strstr(pane_await("tick "), "tick ") + strlen("tick "), NULL, 10);
+}
+
+static void expect_motion(void)
+{
+    const long first = tick_shown();
+    for (int attempt = 0; attempt < 500 && tick_shown() < first + 5; attempt++)
+        sleep_seconds(0.02);
+    assert_true(tick_shown() >= first + 5);
+}
+
+static void quit(void)
+{
+    pane_press("q");
+    pane_expect_clean_shell();
+}
+
+TEST(it_moves_pauses_steps_and_quits)
+{
+    pane_run("carom; echo status $?");
+    expect_motion();
+    pane_press("Space");
+    char *paused = strdup(pane_await("PAUSED"));
+    sleep_seconds(0.3);
+    assert_string_equal(pane_text(), paused);
+    const long tick = tick_shown();
+    pane_press(".");
+    pane_await(phrase("tick %ld ", tick + 1).text);
+    pane_press("s s s , , , ,");
+    pane_await(phrase("tick %ld ", tick).text);
+    pane_await(paused);
+    free(paused);
+    quit();
+    expect_contains(pane_text(), "status 0");
+}
+
+TEST(keys_write_files_and_never_overwrite)
+{
+    write_file("carom-60.scene", "mine");
+    pane_run("carom pair --break t=1 --speed 9 --log e.csv --log-states s.jsonl --every 20");
+    pane_await("PAUSED  t 1.000");
+    pane_press("w");
+    pane_await("Saved carom-60-2.scene");
+    assert_string_equal(read_file("carom-60.scene"), "mine");
+    assert_int_equal(
+        shell("carom pair --speed 9 --until 1 --print scene | cmp - carom-60-2.scene").status, 0);
+    pane_press(", , . . d");
+    pane_await("Kept the velocities of tick 60");
+    assert_int_equal(count_of_text(read_file("e.csv"), "\n1,60,"), 1);
+    assert_int_equal(count_of_text(read_file("s.jsonl"), "\n"), 2 * 4);
+    pane_press("r");
+    pane_await("PAUSED  t 0.000");
+    assert_int_equal(count_of_text(read_file("e.csv"), "\n"), 1);
+    quit();
+    expect_contains(pane_text(), "6.200     3.400");
+}
+
+TEST(restart_reads_the_file_again_or_keeps_the_run)
+{
+    write_file("edited", "title First\nball x=1 y=1");
+    pane_run("carom edited --paused");
+    pane_await("First");
+    write_file("edited", "title Second\nball x=1 y=1");
+    pane_press("Tab r .");
+    pane_await("tick 1 ");
+    expect_contains(pane_await("Second"), "[0]");
+    write_file("edited", "bal");
+    pane_press("r");
+    expect_contains(pane_await("Kept the old run. edited:1: unknown word"), "tick 1 ");
+    quit();
+}
+
+TEST(a_piped_scene_takes_keys_from_the_terminal)
+{
+    pane_run("carom pair --print scene | carom - --paused");
+    pane_await("tick 0 ");
+    pane_press("c 4 e m = 9 Enter");
+    pane_await("((9-1)*4");
+    pane_press("r c 4");
+    pane_await("((3-1)*4");
+    pane_press("q");
+    quit();
+}
+
+TEST(unknown_and_ancient_terminals_work)
+{
+    pane_run("TERM=xterm-never-heard-of carom");
+    expect_motion();
+    quit();
+    pane_run(
+        "TERM=vt100 LC_ALL=C carom pair --paused --unicode --set 0.name=caf$(printf '\\303\\251')");
+    pane_await("--unicode needs a UTF-8 locale");
+    pane_press("C-Right BTab BTab");
+    const char *screen = pane_await("ball 0 caf?");
+    expect_contains(screen, "+----------");
+    for (; *screen; screen++)
+        assert_true((unsigned char)*screen < 0x80);
+    pane_press("q");
+    pane_await("ready>");
+    pane_run("clear; TERM=dumb carom; echo status $?; (unset TERM; carom)");
+    expect_contains(pane_await("TERM is not set"), "status 2");
+}
+
+TEST(unicode_draws_braille)
+{
+    pane_run("carom pair --paused --unicode");
+    expect_contains(pane_await("q quit"), "\xE2\xA0");
+    quit();
+}
+
+TEST(resizing_to_nothing_and_back_changes_nothing)
+{
+    pane_run("carom --break t=0.2");
+    pane_await("PAUSED");
+    pane_press(".");
+    char *before = strdup(pane_await("tick 13 "));
+    const int sizes[][2] = {{1, 1}, {200, 60}, {30, 5}, {80, 24}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        pane_resize(sizes[i][0], sizes[i][1]);
+        sleep_seconds(0.3);
+    }
+    pane_await(before);
+    free(before);
+    quit();
+}
+
+TEST(suspending_and_interrupting_leave_a_clean_shell)
+{
+    pane_run("carom gas --log hits.csv");
+    expect_motion();
+    pane_press("C-z");
+    pane_expect_clean_shell();
+    pane_run("fg");
+    expect_motion();
+    pane_press("C-c");
+    pane_expect_clean_shell();
+    assert_string_equal(shell("awk -F, 'NF != 37' hits.csv; tail -c1 hits.csv").out, "\n");
+    pane_run("sh -c 'echo $$ >pid; exec carom'; echo status $?");
+    expect_motion();
+    shell("kill $(cat pid)");
+    pane_expect_clean_shell();
+    expect_contains(pane_text(), "status 143");
+}
+
+TEST(a_row_of_check_opens_in_the_inspector)
+{
+    pane_run("carom --check \"$CAROM_ROOT/tests/data/hits.csv\" --row 1; echo status $?");
+    pane_await("yours (1.8, 0), right (1.8, 2.4)");
+    pane_press("4 c");
+    expect_contains(pane_await("row 2:"), "[4 exchange]");
+    quit();
+    expect_contains(pane_text(), "status 1");
+}
+
+#define IN_PANE(test) cmocka_unit_test_setup_teardown(test, pane_open, pane_close)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        IN_PANE(it_moves_pauses_steps_and_quits),
+        IN_PANE(keys_write_files_and_never_overwrite),
+        IN_PANE(restart_reads_the_file_again_or_keeps_the_run),
+        IN_PANE(a_piped_scene_takes_keys_from_the_terminal),
+        IN_PANE(unknown_and_ancient_terminals_work),
+        IN_PANE(unicode_draws_braille),
+        IN_PANE(resizing_to_nothing_and_back_changes_nothing),
+        IN_PANE(suspending_and_interrupting_leave_a_clean_shell),
+        IN_PANE(a_row_of_check_opens_in_the_inspector),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

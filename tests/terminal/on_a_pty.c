@@ -1,0 +1,130 @@
+/* The real program, byte by byte, with the test as its terminal. */
+#include "support/expect.h"
+#include "support/pty.h"
+#include "support/shell.h"
+
+#include <sys/wait.h>
+
+static const double PATIENCE = 20;
+
+static Pty pty;
+
+static void start(const char *command, double answer_delay)
+{
+    pty_start(&pty, command, answer_delay);
+    assert_true(pty_listen(&pty, PATIENCE, "quit"));
+}
+
+TEST(paused_it_sends_nothing_and_never_wakes)
+{
+    for (int mute = 0; mute <= 1; mute++) {
+        start("exec carom gas", mute ? INFINITY : 0);
+        pty_send(&pty, "\t ");
+        assert_true(pty_listen(&pty, PATIENCE, "PAUSED"));
+        while (!pty_listen(&pty, 0.7, NULL) && pty.bytes > 0)
+            continue;
+        const long wake_ups = pty_wake_ups(&pty);
+        pty_listen(&pty, 1, NULL);
+        assert_int_equal(pty.bytes, 0);
+        assert_int_equal(pty_wake_ups(&pty), wake_ups);
+        pty_hang_up(&pty);
+    }
+}
+
+TEST(slow_answers_are_drained_before_the_shell_sees_them)
+{
+    const char *const endings[] = {"q", "\003"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        start("trap : INT; carom gas; echo over; read -r line; echo \"got <$line>\"", 0.3);
+        pty_listen(&pty, 1, NULL);
+        pty_send(&pty, endings[i]);
+        assert_true(pty_listen(&pty, PATIENCE, "over"));
+        pty_listen(&pty, 0.4, NULL);
+        pty_send(&pty, "\n");
+        assert_true(pty_listen(&pty, PATIENCE, "got <>"));
+        pty_hang_up(&pty);
+    }
+}
+
+TEST(a_hang_up_ends_it_even_if_the_signal_is_ignored)
+{
+    const char *const commands[] = {"trap '' HUP; exec carom gas --log hup.csv",
+                                    "trap '' HUP; exec carom --paused",
+                                    "exec carom gas --log hup.csv"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        start(commands[i], 0);
+        pty_listen(&pty, 0.3, NULL);
+        assert_int_not_equal(pty_hang_up(&pty), -1);
+        assert_string_equal(shell("awk -F, 'NF != 37' hup.csv; tail -c1 hup.csv").out, "\n");
+    }
+}
+
+TEST(colour_and_probes_are_as_asked)
+{
+    const struct {
+        const char *command;
+        bool colour, probes;
+    } cases[] = {
+        {"exec carom", true, true},
+        {"NO_COLOR=1 exec carom", false, true},
+        {"NO_COLOR=1 exec carom --color always", true, true},
+        {"exec carom --color never --no-probe", false, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        start(cases[i].command, 0);
+        assert_int_equal(strstr(pty.seen, "\033[31m") != NULL, cases[i].colour);
+        assert_int_equal(pty.probes > 0, cases[i].probes);
+        expect_lacks(pty.seen, "\033[40m"); /* the background is the user's own */
+        pty_hang_up(&pty);
+    }
+}
+
+TEST(a_thin_link_is_named)
+{
+    start("exec carom gas --bandwidth 40", 0);
+    assert_true(pty_listen(&pty, PATIENCE, "slow link"));
+    pty_hang_up(&pty);
+}
+
+TEST(keys_are_answered_in_the_middle_of_an_endless_tick)
+{
+    write_file("endless", "dt 1e9\nbox 99 99\nscatter count=500 speed=9");
+    start("exec carom endless", 0);
+    pty_send(&pty, " ");
+    assert_true(pty_listen(&pty, PATIENCE, "PAUSED"));
+    pty_send(&pty, ".");
+    assert_true(pty_listen(&pty, PATIENCE, "stop"));
+    pty_send(&pty, "q");
+    assert_true(pty_listen(&pty, PATIENCE, "\033[?1049l"));
+    pty_hang_up(&pty);
+}
+
+TEST(a_log_that_cannot_be_written_ends_the_view_with_an_error)
+{
+    pty_start(&pty, "carom gas --log /dev/full; echo status $?", 0);
+    assert_true(pty_listen(&pty, PATIENCE, "status 1"));
+    expect_contains(pty.seen, "/dev/full: cannot write: No space");
+    pty_hang_up(&pty);
+}
+
+TEST(a_long_run_shows_progress_on_a_terminal)
+{
+    pty_start(&pty, "exec carom gas --print summary --until 1e12 >/dev/null", 0);
+    assert_true(pty_listen(&pty, PATIENCE, "collisions"));
+    assert_true(WIFSIGNALED(pty_hang_up(&pty)));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(paused_it_sends_nothing_and_never_wakes),
+        cmocka_unit_test(slow_answers_are_drained_before_the_shell_sees_them),
+        cmocka_unit_test(a_hang_up_ends_it_even_if_the_signal_is_ignored),
+        cmocka_unit_test(colour_and_probes_are_as_asked),
+        cmocka_unit_test(a_thin_link_is_named),
+        cmocka_unit_test(keys_are_answered_in_the_middle_of_an_endless_tick),
+        cmocka_unit_test(a_log_that_cannot_be_written_ends_the_view_with_an_error),
+        cmocka_unit_test(a_long_run_shows_progress_on_a_terminal),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

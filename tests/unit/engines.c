@@ -1,0 +1,264 @@
+/* Seeded properties of the engines, and their agreement with plain loops over all pairs. */
+#include "physics/contact.h"
+#include "physics/watchdog.h"
+#include "support/awkward.h"
+#include "support/expect.h"
+#include "support/gas.h"
+#include "support/runs.h"
+
+static const char *const CROWDS[] = {
+    "box 30 20\nscatter count=80 r=0.5 speed=5",
+    "box 30 20\nscatter count=60 r=0.1..1.5 m=0.1..10 speed=0..8",
+    "box 40 40\nball x=20 y=20 r=9 m=50 vx=3\nscatter count=4 r=2 speed=2\nscatter count=90 r=0.2 "
+    "speed=6",
+    "box 30 20\ngravity 2 -9\nscatter count=50 r=0.3..0.9 speed=4",
+    "box 12 30\ngravity 9.8\nrestitution 0.4\nscatter count=40 r=0.5 speed=1",
+    "box 20 20\nrestitution 0.2\nscatter count=70 r=0.8 speed=4",
+    "box 2000 3\nscatter count=70 r=1 speed=50",
+};
+
+static Scene *crowd(size_t index, const char *more)
+{
+    return scene_from_text(phrase("%s\nseed %zu\n%s", CROWDS[index], index, more).text);
+}
+
+/* A tight heap in a vast box, which makes the grid share lists among its cells. */
+static Scene *heap_in_a_desert(void)
+{
+    Scene *scene =
+        scene_from_text("box 20 20\nscatter count=90 r=0.1..0.6 speed=3\nscatter count=2 r=3");
+    scene->settings.world.box = (Box){{-3000, 0}, {20, 5000}};
+    return scene;
+}
+
+/* The exact engine with no grid, no queue and no memory of its predictions. */
+static bool all_pairs_step(const World *world, Body *bodies, size_t count, Collision *hit,
+                           ContactKind *kind)
+{
+    double first = INFINITY;
+    BallId a = 0, b = 0;
+    for (BallId i = 0; i < count; i++) {
+        for (BallId j = i + 1; j < count + WALL_COUNT; j++) {
+            const double t = j < count ? contact_time_between(world, &bodies[i], &bodies[j])
+                                       : contact_time_at_wall(world, &bodies[i], (Wall)(j - count));
+            if (t < first) {
+                first = t;
+                a = i;
+                b = j;
+            }
+        }
+    }
+    if (!isinf(first))
+        *kind = b < count ? contact_between(world, bodies, a, b, first, hit)
+                          : contact_at_wall(world, bodies, a, (Wall)(b - count), first, hit);
+    return !isinf(first);
+}
+
+static void expect_same_collision(const Collision *a, const Collision *b)
+{
+    EXPECT(a->t == b->t && a->id[0] == b->id[0] && a->id[1] == b->id[1] && a->wall == b->wall &&
+               same_bits(&a->after[0], &b->after[0]) && same_bits(&a->after[1], &b->after[1]),
+           "collision %llu: %u and %u at %.17g, against %u and %u at %.17g",
+           (unsigned long long)a->n, a->id[0], a->id[1], a->t, b->id[0], b->id[1], b->t);
+}
+
+static void expect_agreement_with_all_pairs(Scene *scene, int contacts)
+{
+    Run run = run_start(scene, ENGINE_EXACT);
+    Body *bodies = memory_new(scene->count, sizeof *bodies);
+    for (size_t i = 0; i < scene->count; i++)
+        bodies[i].ball = scene->balls[i];
+    Collision expected;
+    ContactKind kind = CONTACT_GRAZE;
+    for (; contacts > 0 && all_pairs_step(run_world(&run), bodies, scene->count, &expected, &kind);
+         contacts--) {
+        if (kind != CONTACT_COLLISION || expected.t > 1e4)
+            continue;
+        assert_true(run_to_collision(&run, 1e5));
+        expect_same_collision(&run.latest, &expected);
+    }
+    free(bodies);
+    run_end(&run);
+    scene_destroy(scene);
+}
+
+TEST(exact_engine_agrees_with_all_pairs_bit_for_bit)
+{
+    for (size_t i = 0; i < COUNT_OF(CROWDS); i++)
+        expect_agreement_with_all_pairs(crowd(i, ""), 2500);
+    expect_agreement_with_all_pairs(heap_in_a_desert(), 500);
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        char *text = awkward_scene(seed);
+        expect_agreement_with_all_pairs(scene_from_text(text), 400);
+        free(text);
+    }
+}
+
+TEST(collisions_do_not_depend_on_dt_budgets_or_copies)
+{
+    for (size_t i = 0; i < COUNT_OF(CROWDS); i++) {
+        Scene *fine = crowd(i, "dt 0.001"), *coarse = crowd(i, "dt 7");
+        Run ticking = run_start(fine, ENGINE_EXACT), leaping = run_start(coarse, ENGINE_EXACT);
+        while (leaping.now.collisions < 1500 && run_to_collision(&leaping, 7)) {
+            for (Stop stop = STOP_LIMIT; stop != STOP_COLLISION;) {
+                const Moment next =
+                    moment_at_tick(run_world(&ticking), moment_next_tick(ticking.now));
+                stop = run_advance(&ticking, next, &(Budget){3});
+            }
+            expect_same_collision(&ticking.latest, &leaping.latest);
+            if (leaping.now.collisions % 100 == 0) {
+                Run original = ticking;
+                ticking = run_copy(&original);
+                run_end(&original);
+            }
+        }
+        assert_true(leaping.now.collisions > 50);
+        run_end(&ticking);
+        run_end(&leaping);
+        scene_destroy(fine);
+        scene_destroy(coarse);
+    }
+}
+
+TEST(elastic_runs_keep_momentum_and_energy_and_never_overlap)
+{
+    for (size_t i = 0; i < 3; i++) {
+        Scene *scene = crowd(i, "");
+        Run run = run_start(scene, ENGINE_EXACT);
+        const Totals start = run_totals(&run);
+        Vec2 momentum = start.momentum;
+        while (run.now.collisions < 5000 && run_to_collision(&run, 1e3)) {
+            const Response *response = &run.latest.response;
+            if (run.latest.kind == COLLISION_WALL)
+                momentum = vec2_step(momentum, response->normal, -response->impulse);
+            if (run.now.collisions % 25 == 0)
+                assert_true(deepest_overlap(&run) < 1e-9);
+        }
+        expect_vector(run_totals(&run).momentum, momentum.x, momentum.y, 1e-10);
+        expect_near(run_totals(&run).energy / start.energy, 1, 1e-13);
+        run_end(&run);
+        scene_destroy(scene);
+    }
+}
+
+static double drift_after_a_million(const char *text)
+{
+    Run run = run_from_text(text);
+    const double start = run_totals(&run).energy;
+    while (engine_tally(run.engine)->ball_collisions < 1000000)
+        assert_true(run_to_collision(&run, 1e6));
+    const double drift = run_totals(&run).energy / start - 1;
+    assert_true(deepest_overlap(&run) < 1e-9);
+    run_end(&run);
+    return drift;
+}
+
+TEST(energy_holds_over_a_million_collisions)
+{
+    expect_near(drift_after_a_million("box 55 55\nscatter count=1000 r=0.3..0.7 speed=1"), 0,
+                1e-12);
+    expect_near(drift_after_a_million("box 20 60\ngravity 9.8\nscatter count=200 r=0.5 speed=5"), 0,
+                1e-9);
+}
+
+TEST(prefetching_changes_nothing_in_a_large_scene)
+{
+    Scene *scene = gas_create(25000, 0, ENGINE_EXACT);
+    Run run = run_start(scene, ENGINE_EXACT);
+    const double start = run_totals(&run).energy;
+    assert_true(run_to_time(&run, 0.5));
+    expect_near(run_totals(&run).energy / start, 1, 1e-14);
+    expect_near((double)engine_tally(run.engine)->ball_collisions / (25000 * 0.5), 1.2, 0.1);
+    run_end(&run);
+    scene_destroy(scene);
+}
+
+/* The book's tick, as a plain double loop. */
+static void plain_tick(const World *world, Ball *balls, size_t count)
+{
+    for (Ball *ball = balls; ball < balls + count; ball++) {
+        ball->vel = vec2_step(ball->vel, world->gravity, world->dt);
+        ball->pos = vec2_step(ball->pos, ball->vel, world->dt);
+        const Vec2 inside = {
+            fmin(fmax(ball->pos.x, world->box.min.x + ball->r), world->box.max.x - ball->r),
+            fmin(fmax(ball->pos.y, world->box.min.y + ball->r), world->box.max.y - ball->r)};
+        ball->vel.x *= inside.x == ball->pos.x ? 1 : -world->restitution;
+        ball->vel.y *= inside.y == ball->pos.y ? 1 : -world->restitution;
+        ball->pos = inside;
+    }
+    for (Ball *a = balls; a < balls + count; a++) {
+        for (Ball *b = a + 1; b < balls + count; b++) {
+            const Response r = response_between(a, b, world->restitution, NO_LEAST_PARTING);
+            if (r.dist >= a->r + b->r || (world->engine == ENGINE_GUARDED && r.closing <= 0))
+                continue;
+            a->vel = r.vel_after[0];
+            b->vel = r.vel_after[1];
+            a->pos = vec2_step(a->pos, r.normal, r.u_after[0] * world->dt);
+            b->pos = vec2_step(b->pos, r.normal, r.u_after[1] * world->dt);
+        }
+    }
+}
+
+TEST(stepped_engines_equal_the_plain_double_loop)
+{
+    for (size_t i = 0; i < 2 * COUNT_OF(CROWDS); i++) {
+        Scene *scene = crowd(i / 2, i % 2 ? "engine overlap\ndt 0.3" : "engine guarded\ndt 0.05");
+        Run run = run_start(scene, scene->settings.world.engine);
+        for (int tick = 1; tick <= 60; tick++) {
+            plain_tick(run_world(&run), scene->balls, scene->count);
+            while (run_advance(&run, moment_at_tick(run_world(&run), tick), &(Budget){7}) !=
+                   STOP_LIMIT)
+                continue;
+            for (BallId id = 0; id < scene->count; id++) {
+                const Ball ball = run_ball(&run, id);
+                EXPECT(same_bits(&ball, &scene->balls[id]), "scene %zu, tick %d, ball %u", i, tick,
+                       id);
+            }
+        }
+        assert_true(engine_tally(run.engine)->ball_collisions > 0);
+        run_end(&run);
+        scene_destroy(scene);
+    }
+}
+
+TEST(awkward_scenes_stay_valid_or_jam)
+{
+    size_t ended[ENDED_BROKEN + 1] = {0};
+    for (uint64_t seed = 0; seed < 200; seed++)
+        ended[awkward_run(seed, 100000)]++;
+    assert_int_equal(ended[ENDED_BROKEN], 0);
+    assert_true(ended[ENDED_VALID] > 140 && ended[ENDED_IN_JAM] > 5);
+}
+
+TEST(a_burst_gives_up_past_its_limit_but_a_busy_run_does_not)
+{
+    const World world = {.dt = 1, .restitution = 0.5};
+    for (int clock_moves = 0; clock_moves <= 1; clock_moves++) {
+        Watchdog watchdog = watchdog_start(&world, 2, (Extremes){1, 1, 1});
+        Collision contact = {.id = {0, 1}, .wall = WALL_COUNT};
+        Stuck stuck = {.kind = NOT_STUCK};
+        int64_t contacts = 0;
+        for (; contacts < 50000000 && stuck.kind == NOT_STUCK; contacts++) {
+            contact.t = clock_moves * 1e-7 * (double)contacts;
+            if (watchdog_count(&watchdog, &contact))
+                stuck = watchdog_examine(&watchdog, &world, NULL, 2, NULL, &contact);
+        }
+        assert_int_equal(stuck.kind, clock_moves ? NOT_STUCK : STUCK_BURST);
+        assert_true(contacts > 40000000);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(exact_engine_agrees_with_all_pairs_bit_for_bit),
+        cmocka_unit_test(collisions_do_not_depend_on_dt_budgets_or_copies),
+        cmocka_unit_test(elastic_runs_keep_momentum_and_energy_and_never_overlap),
+        cmocka_unit_test(energy_holds_over_a_million_collisions),
+        cmocka_unit_test(prefetching_changes_nothing_in_a_large_scene),
+        cmocka_unit_test(stepped_engines_equal_the_plain_double_loop),
+        cmocka_unit_test(awkward_scenes_stay_valid_or_jam),
+        cmocka_unit_test(a_burst_gives_up_past_its_limit_but_a_busy_run_does_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

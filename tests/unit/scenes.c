@@ -1,0 +1,212 @@
+/* Reading, scattering and saving scenes. */
+#include "scene/load.h"
+#include "scene/random.h"
+#include "scene/save.h"
+#include "support/expect.h"
+#include "support/gas.h"
+#include "support/runs.h"
+#include "support/shell.h"
+
+/* The scene as it is saved at time t, or else the error. Lasts until the next call. */
+static const char *saved_at(const char *text, Changes changes, double t)
+{
+    static char result[100000];
+    Error error;
+    FILE *in = fmemopen((void *)text, strlen(text), "r");
+    Scene *scene = scene_load(in, "in", &changes, &error);
+    fclose(in);
+    if (!scene)
+        return memcpy(result, error.message, sizeof error.message);
+    Run run = run_start(scene, scene->settings.world.engine);
+    run_to_time(&run, t);
+    FILE *out = fmemopen(result, sizeof result, "w");
+    assert_true(scene_save(out, scene, run.engine, run.now.t, &error));
+    fclose(out);
+    run_end(&run);
+    scene_destroy(scene);
+    return result;
+}
+
+static const char *saved(const char *text)
+{
+    return saved_at(text, (Changes){.canvas = NULL}, 0);
+}
+
+TEST(a_scene_reads_the_same_however_it_was_typed)
+{
+    const char *const files[] = {
+        "title Shot #3\nbox 32 20\ndt 0.25\ngravity 0 -10\nball x=5 y=10 vx=-2 r=3 name=cue "
+        "color=red\n",
+        "\xEF\xBB\xBF# remark\r\n\r\nTITLE\tShot #3 # remark\r\nBox: 32x20\r\nDT = 1/4\r\nGravity "
+        "10\r\n"
+        "\tBall X = 5,  Y\xC2\xA0=\xC2\xA0"
+        "10, VX=\xE2\x88\x92"
+        "2; Radius=3 Name=\"cue\" Colour=#e01010 # remark",
+        "ball name=\xE2\x80\x9C"
+        "cue\xE2\x80\x9D x=5,y=1e1 vx=-2. r=+3#remark\ngravity -10\nbox 0,0,32,20\n"
+        "dt .25\ntitle \"Shot #3\"\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        expect_contains(saved(files[i]), "title \"Shot #3\"\nbox 32 20\nengine exact\ndt 0.25\n"
+                                         "restitution 1\ngravity 0 -10\n");
+        expect_contains(saved(files[i]), "ball x=5 y=10 vx=-2 vy=0 r=3 m=1 name=cue");
+    }
+}
+
+TEST(bad_scenes_name_the_line_and_the_cause)
+{
+    const char *const cases[][2] = {
+        {"box 9 9\nbal x=1 y=1", "in:2: unknown word 'bal'; did you mean 'ball'?"},
+        {"ball x=1 y=1 raduis=2", "in:1: unknown field 'raduis'; did you mean 'radius'?"},
+        {"engine exat\nball x=1 y=1", "in:1: unknown engine 'exat'; did you mean 'exact'?"},
+        {"ball x=1", "in:1: the ball has no y"},
+        {"ball x=1 y=1 x=2", "in:1: x is given twice"},
+        {"ball x= y=1", "in:1: x= has no value"},
+        {"ball x=1,5 y=1", "in:1: x needs a number, not '1,5'; write decimals with a point"},
+        {"ball x=1 y=1 name=cue ball", "in:1: expected FIELD=VALUE, not 'ball'"},
+        {"ball x=nan y=1", "in:1: x is not finite"},
+        {"ball x=1e21 y=1", "in:1: x is 1e+21, past the limit of 1e20"},
+        {"ball x=1 y=1 m=0", "in:1: m is 0, but must be more than 0"},
+        {"ball x=1 y=1 r=1e-21", "under the limit of 1e-20"},
+        {"restitution 1.5\nball x=1 y=1", "in:1: restitution is 1.5, but must be from 0 to 1"},
+        {"box 9 9\nball x=4 y=4\n\nball x=4 y=4", "in:4: ball 1 has the same centre as ball 0"},
+        {"box 9 9\nball x=10 y=4", "in:2: ball 0 has its centre at (10, 4), outside the box"},
+        {"box 9 9\nball x=4 y=4 r=5", "in:2: ball 0, with r = 5, is wider than the box"},
+        {"box 9 9\nscatter count=30", "in:2: scatter finds no room"},
+        {"scatter count=2000001", "in:1: count needs a whole number from 0 to 2000000"},
+        {"format 2\nball x=1 y=1", "in:1: the file is in format 2"},
+        {"# nothing\n", "in: the scene has no balls"},
+        {"2\n.5 .5 0 0 .1 1 0 0 0\n", "in:1: the count is 2, but the file has 1 ball"},
+        {"1\n.5 .5 0 0 .1 1 0 0\n", "in:2: the row has 8 values, but needs 9"},
+        {"1\n.5 .5 0 0 .1 1 0 0 0\n.2 .2 0 0 .1 1 0 0 0", "in:3: line 1 announces 1 ball"},
+        {"px,py\n1,2\n", "a CSV scene needs a header that names x and y"},
+        {"x,y,vx\n1,2,3\n4,5\n", "in:3: the row has no value for vx"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_contains(saved(cases[i][0]), cases[i][1]);
+}
+
+TEST(overlaps_give_one_warning_and_touching_none)
+{
+    Scene *scene = scene_from_text("box 9 9\nball x=0.5 y=4\nball x=2 y=4\nball x=3.5 y=4");
+    assert_int_equal(scene->warning_count, 1);
+    expect_contains(scene->warnings[0].message,
+                    "test:2: warning: ball 0 starts with an overlap of 0.5");
+    expect_contains(scene->warnings[0].message, "3 overlaps in all");
+    scene_destroy(scene);
+    scene = scene_from_text(
+        "box 0.6 1\nball x=0.1 y=0.1 r=0.1\nball x=0.3 y=0.1 r=0.1\nball x=0.5 y=0.1 r=0.1");
+    assert_int_equal(scene->warning_count, 0);
+    scene_destroy(scene);
+}
+
+TEST(other_formats_are_told_by_their_content)
+{
+    const char *text = saved(" 1\r\n\r\n .05 1.9E-1 .01 0 .01 2 0 0 200");
+    expect_contains(text, "box 1 1\nengine exact\ndt 1\n");
+    expect_contains(text, "ball x=0.05 y=0.19 vx=0.01 vy=0 r=0.01 m=2 color=blue\n");
+    text = saved("Name;Y;X;mass;id;note\nold;1;1;1;a\n'=b;7,5;8;;b\nnew;2;3;4;a;\"x;y\"\n");
+    expect_contains(
+        text,
+        "ball x=3 y=2 vx=0 vy=0 r=1 m=4 name=new\nball x=8 y=7.5 vx=0 vy=0 r=1 m=1 name=\"=b\"\n");
+}
+
+TEST(options_change_the_scene)
+{
+    const char *edits[] = {"1.m=10", "0.name=two words"};
+    const char *text = saved_at("box 9 9\ndt 5\nball x=2 y=2\nball x=500 y=5",
+                                (Changes){.settings[SETTING_GRAVITY] = "-0.5",
+                                          .canvas = "800x600",
+                                          .edits = edits,
+                                          .edit_count = 2},
+                                0);
+    expect_contains(text, "box 800 600\nengine exact\ndt 1\nrestitution 1\ngravity 0 "
+                          "0.5\nrest-speed 0.1\ny-axis down");
+    expect_contains(text, "m=1 name=\"two words\"\nball x=500 y=5 vx=0 vy=0 r=1 m=10\n");
+    text = saved_at("box 20 10\nscatter count=3 m=2\nscatter count=1 m=7",
+                    (Changes){.scatter_total = 16}, 0);
+    expect_contains(text, "box 40 20\n");
+    assert_int_equal(count_of_text(text, "m=2"), 12);
+    assert_int_equal(count_of_text(text, "m=7"), 4);
+}
+
+static void expect_room_for_all(const char *text, size_t count)
+{
+    Run run = run_from_text(text);
+    assert_int_equal(run_count(&run), count);
+    assert_true(deepest_overlap(&run) < 1e-9);
+    run_end(&run);
+}
+
+TEST(scatter_finds_room_in_a_dense_box)
+{
+    const size_t counts[] = {1, 4, 5, 9, 12, 20, 50, 100, 333, 1000};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        const double side = sqrt((double)counts[i] * PI / 0.65);
+        expect_room_for_all(
+            phrase("box %.17g %.17g\nscatter count=%zu", side, side, counts[i]).text, counts[i]);
+    }
+    expect_room_for_all(
+        "box 40 25\nscatter count=100 r=1\nball x=20 y=12 r=6\nscatter count=60 r=1", 161);
+    expect_room_for_all("box 20 20\nscatter count=200 r=0.3..0.8", 200);
+    expect_room_for_all("ball x=1e-12 y=0 r=1e-12\nscatter count=50 r=1e-12", 51);
+    expect_room_for_all("ball x=1e15 y=0 r=1e12\nball x=-1e15 y=1 r=1e15", 2);
+}
+
+/* Scene files rely on this. The expected values are SplitMix64's published first outputs. */
+TEST(the_random_sequence_is_fixed)
+{
+    Random random = {1234567};
+    assert_true(random_bits(&random) == 6457827717110365317U);
+    assert_true(random_bits(&random) == 3203168211198807973U);
+}
+
+TEST(scattered_balls_keep_their_place_in_the_order)
+{
+    Scene *scene =
+        scene_from_text("box 50 50\nball x=5 y=5\nscatter count=2 r=2 speed=3\nball x=9 y=9");
+    expect_vector(scene->balls[3].pos, 9, 9, 0);
+    expect_near(scene->balls[1].m, 4, 0);
+    expect_near(vec2_length(scene->balls[2].vel), 3, 1e-14);
+    scene_destroy(scene);
+}
+
+TEST(what_is_saved_loads_as_it_was)
+{
+    const char *const scenes[] = {
+        "title \"A\" b # c\nscatter count=40 r=0.2..1 speed=3 name=\"x=1, 'y' #2\"\nrestitution "
+        "0.5\ngravity 3",
+        "box 9 9\nengine overlap\ndt 1\nball x=2 y=2 vx=90 vy=90\nball x=5 y=2 vx=90 vy=90\nball "
+        "x=7 y=7 vx=99",
+    };
+    for (size_t i = 0; i < 5 * COUNT_OF(scenes); i++) {
+        char *first = strdup(saved_at(scenes[i % 2], (Changes){.canvas = NULL}, (double)i));
+        assert_string_equal(saved(first), first);
+        if (i == 1)
+            expect_contains(first, "placement loose");
+        free(first);
+    }
+}
+
+TEST(a_file_saved_in_format_1_loads_whole)
+{
+    const char *text = read_file(in_tree("tests/data/format-1.scene").text);
+    assert_string_equal(saved(text), text);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scene_reads_the_same_however_it_was_typed),
+        cmocka_unit_test(bad_scenes_name_the_line_and_the_cause),
+        cmocka_unit_test(overlaps_give_one_warning_and_touching_none),
+        cmocka_unit_test(other_formats_are_told_by_their_content),
+        cmocka_unit_test(options_change_the_scene),
+        cmocka_unit_test(scatter_finds_room_in_a_dense_box),
+        cmocka_unit_test(the_random_sequence_is_fixed),
+        cmocka_unit_test(scattered_balls_keep_their_place_in_the_order),
+        cmocka_unit_test(what_is_saved_loads_as_it_was),
+        cmocka_unit_test(a_file_saved_in_format_1_loads_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,188 @@
+/* Lines, CSV, numbers and cells. */
+#include "scene/random.h"
+#include "support/expect.h"
+#include "text/cells.h"
+#include "text/csv.h"
+#include "text/utf8.h"
+#include "text/wrap.h"
+
+#include <iconv.h>
+
+/* The lines, each followed by a bar; or the error. */
+static Phrase lines_of(const char *bytes, size_t size)
+{
+    FILE *file = fmemopen((void *)bytes, size, "r");
+    Lines *lines = lines_open(file, "in");
+    Phrase all = {""};
+    for (const char *line; (line = lines_next(lines));)
+        all = phrase("%s%s|", all.text, line);
+    Error error;
+    if (!lines_finished(lines, &error))
+        all = phrase("%.200s", error.message);
+    lines_close(lines);
+    fclose(file);
+    return all;
+}
+
+TEST(every_encoding_and_line_end_reads_alike)
+{
+    const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+    for (size_t i = 0; i < COUNT_OF(encodings) + 3; i++) {
+        char text[] = "\xEF\xBB\xBF"
+                      "a\r\n\xC3\xA9\r\r\xF0\x9F\x8E\xB1\nz",
+             bytes[100], *out = bytes;
+        char *in = i < COUNT_OF(encodings) ? text : text + 3; /* the first three also unmarked */
+        size_t left = strlen(in), room = sizeof bytes;
+        iconv_t converter = iconv_open(encodings[i % COUNT_OF(encodings)], "UTF-8");
+        iconv(converter, &in, &left, &out, &room);
+        iconv_close(converter);
+        assert_string_equal(lines_of(bytes, sizeof bytes - room).text,
+                            "a|\xC3\xA9||\xF0\x9F\x8E\xB1|z|");
+    }
+    assert_string_equal(lines_of("caf\xE9 \x80\n\x1A", 8).text, "caf\xC3\xA9 \xE2\x82\xAC|");
+}
+
+TEST(binary_and_endless_lines_are_refused)
+{
+    expect_contains(lines_of("ab\ncd\0", 6).text, "in:2: this is a binary file");
+    char *line = memory_new(LINES_LONGEST + 1, 1);
+    memset(line, 'x', LINES_LONGEST + 1);
+    expect_contains(lines_of(line, LINES_LONGEST + 1).text, "in:1: the line is longer");
+    free(line);
+}
+
+/* Each row's a and b; or the error. */
+static Phrase cells_of(const char *text)
+{
+    static const CsvColumn COLUMNS[] = {{"a", NULL}, {"b_c", "other"}};
+    FILE *file = fmemopen((void *)text, strlen(text), "r");
+    Lines *lines = lines_open(file, "in");
+    Error error;
+    Csv *csv = csv_open(lines, (CsvSchema){COLUMNS, 2}, &error);
+    Phrase all = {""};
+    bool valid = csv != NULL;
+    for (Numeral a, b; valid && csv_next(csv);) {
+        valid = csv_number(csv, 0, &a, &error) && csv_number(csv, 1, &b, &error);
+        all = phrase("%s%g %g|", all.text, valid ? a.value : 0, valid ? b.value : 0);
+    }
+    valid = valid && csv_finished(csv, &error);
+    if (csv)
+        csv_close(csv);
+    lines_close(lines);
+    fclose(file);
+    return valid ? all : phrase("%.200s", error.message);
+}
+
+TEST(csv_reads_the_same_however_it_was_saved)
+{
+    const char *const files[] = {
+        "a,b_c\n1.5,-2\n3,4e1\n",
+        "My log, run 3\n\n B C ;A (m)\n\xE2\x88\x92"
+        "2;1,5\n;\n40;3\n",
+        "sep=\t\nA\tOther\tnote\n1,5\t-2\t\"two\nlines, \"\"quoted\"\"\"\n3\t40\n",
+        "\"a\",\"bC\"\n\"1,5\" , \"-2\"\n\n\"3\",\"+40\",,\n",
+        "# a,b_c\n1.5,-2\n# a remark\na,b_c\n3,40",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_string_equal(cells_of(files[i]).text, "1.5 -2|3 40|");
+}
+
+TEST(doubtful_csv_is_refused_with_its_line)
+{
+    const char *const cases[][2] = {
+        {"a,b_c\n1,5,2,5\n", "in:2: the row has 4 cells but the header has 2"},
+        {"a,b_c\n\"1,234\",2\n", "in:2: the comma in '1,234' may mark decimals or thousands"},
+        {"a;b_c\n1,5;2\n1.234;2\n", "in:3: '1.234' on line 3 has a point"},
+        {"a;b_c\n1.234,5;2\n", "leave out thousands separators"},
+        {"a,b_c\n1,2\n\"3,4\n5,6\n", "in:3: a quote opens"},
+        {"a,b_c\n1\n", "in:2: the row has no value for b_c"},
+        {"a,b_c,A\n", "in:1: two columns are called a"},
+        {"1,2\n", "no header names the columns a and b_c"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_contains(cells_of(cases[i][0]).text, cases[i][1]);
+}
+
+TEST(numerals_tell_their_precision)
+{
+    Numeral numeral;
+    assert_true(numeral_parse(" -0.0250e-1 ", &numeral));
+    expect_near(numeral.value, -0.0025, 0);
+    assert_int_equal(numeral.last_place, -5);
+    assert_int_equal(numeral.digits, 3);
+    assert_true(numeral_parse("-Infinity", &numeral) && isinf(numeral.value));
+    const char *const not_numbers[] = {"", "-", ".", "1e", "0x10", "1 2", "1.2.3", "5px", "--1"};
+    for (size_t i = 0; i < COUNT_OF(not_numbers); i++)
+        assert_false(numeral_parse(not_numbers[i], &numeral));
+}
+
+TEST(printed_numbers_read_back_and_fit_their_column)
+{
+    Random random = {3};
+    for (int i = 0; i < 20000; i++) {
+        const double scale = pow(10, random_between(&random, -25, 25));
+        const double value =
+            random_between(&random, -1, 1) * scale * pow(10, random_between(&random, -6, 6));
+        assert_true(strtod(number_exact(value).text, NULL) == value);
+        const Digits shown = number_aligned(value, scale);
+        EXPECT(strlen(shown.text) <= NUMBER_ALIGNED_WIDTH, "%s", shown.text);
+        expect_near(strtod(shown.text, NULL), value, 0.0051 * larger(fabs(value), scale));
+    }
+    assert_string_equal(number_exact(0.1).text, "0.1");
+    assert_string_equal(number_aligned(-1e-17, 5).text, "0.000");
+    assert_string_equal(number_aligned(0.00745, 0.01).text, "0.00745");
+    assert_string_equal(number_rounded(1e-9, 5).text, "1e-9");
+    assert_string_equal(number_rounded(1234, 2).text, "1200");
+}
+
+TEST(users_text_is_made_harmless)
+{
+    char safe[40];
+    assert_true(utf8_make_safe("a\033[2J\xC2\x9B\xE2\x80\xAE\tb", safe, sizeof safe));
+    assert_string_equal(safe, "a\\x1b[2J\\x9b\\u202e b");
+    assert_int_equal(utf8_width("\xE7\x90\x83"
+                                "e\xCC\x81"),
+                     3);
+}
+
+TEST(a_wide_character_is_never_left_in_halves)
+{
+    const Cells cells = cells_create(7, 1);
+    assert_int_equal(cells_text(cells, 0, 0, ROLE_PLAIN,
+                                "\xE7\x90\x83\xE7\x90\x83"
+                                "e\xCC\x81\033\xE7\x90\x83"),
+                     8);
+    cells_put(cells, 1, 0, 'x', ROLE_PLAIN);
+    char text[40] = "";
+    FILE *out = fmemopen(text, sizeof text, "w");
+    cells_write(cells, out);
+    fclose(out);
+    assert_string_equal(text, " x\xE7\x90\x83"
+                              "e\xCC\x81?\n");
+    cells_destroy(cells);
+}
+
+TEST(a_formula_breaks_before_its_equals_sign)
+{
+    char text[80] = "";
+    FILE *out = fmemopen(text, sizeof text, "w");
+    wrap_print(out, "  u = 1000 + 2000 = 3000", 0, 21);
+    fclose(out);
+    assert_string_equal(text, "  u = 1000 + 2000\n    = 3000\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_encoding_and_line_end_reads_alike),
+        cmocka_unit_test(binary_and_endless_lines_are_refused),
+        cmocka_unit_test(csv_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(doubtful_csv_is_refused_with_its_line),
+        cmocka_unit_test(numerals_tell_their_precision),
+        cmocka_unit_test(printed_numbers_read_back_and_fit_their_column),
+        cmocka_unit_test(users_text_is_made_harmless),
+        cmocka_unit_test(a_wide_character_is_never_left_in_halves),
+        cmocka_unit_test(a_formula_breaks_before_its_equals_sign),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,142 @@
+/* Going back and forth gives what a straight run gives. */
+#include "scene/random.h"
+#include "support/expect.h"
+#include "support/gas.h"
+#include "support/runs.h"
+#include "timeline/search.h"
+#include "view/view.h"
+
+static const char *const SCENES[] = {
+    "box 20 20\ndt 0.5\nscatter count=60 r=0.4..0.9 speed=40",
+    "box 10 20\ndt 0.05\ngravity 9.8\nrestitution 0.6\nscatter count=30 r=0.5 speed=3",
+    "box 20 20\ndt 0.1\nengine overlap\nrestitution 0.9\nscatter count=60 r=0.7 speed=5",
+    "box 20 20\ndt 0.1\nengine guarded\ngravity 3\nscatter count=60 r=0.7 speed=5",
+    "box 12 4\ndt 1\nball x=1 y=2 vx=1\nball x=4 y=2\nball x=6 y=2\nball x=8 y=2",
+};
+
+static const Recorder NO_RECORDER = {.every = 1};
+
+static void expect_as_in_a_straight_run(const Scene *scene, const Run *run)
+{
+    Run straight = run_start(scene, scene->settings.world.engine);
+    const Moment goal = moment_at_tick(run_world(run), run->now.tick);
+    for (Budget budget = INT64_MAX; !moment_is_at(straight.now, run->now);)
+        assert_true(run_advance(&straight, goal, &budget) == STOP_COLLISION ||
+                    run->now.kind == AT_TICK);
+    assert_int_equal(straight.now.collisions, run->now.collisions);
+    assert_memory_equal(engine_tally(straight.engine), engine_tally(run->engine), sizeof(Tally));
+    for (BallId id = 0; id < scene->count; id++) {
+        const Ball a = run_ball(&straight, id), b = run_ball(run, id);
+        assert_true(same_bits(&a, &b));
+    }
+    run_end(&straight);
+}
+
+TEST(any_sequence_of_keys_ends_where_a_straight_run_does)
+{
+    static const char KEYS[] = "......,,,ccCCi\tk";
+    Random random = {1};
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        Scene *scene = scene_from_text(SCENES[i]);
+        const ViewOptions options = {.paused = true,
+                                     .compared = i % 2 ? ENGINE_GUARDED : ENGINE_KIND_COUNT,
+                                     .stops = EVERY_COLLISION,
+                                     .history_cap = 50000};
+        View *view = view_create(scene, &options, NO_RECORDER);
+        for (int presses = 1; presses <= 300; presses++) {
+            const char key = KEYS[random_bits(&random) % (sizeof KEYS - 1)];
+            view_key(view, key == '\t' && view_selected(view) == 0 ? BACK_TAB_KEY : (Key)key);
+            while (view_is_busy(view))
+                view_work(view, 1 + (Budget)(random_bits(&random) % 3000));
+            if (presses % 50 == 0)
+                expect_as_in_a_straight_run(scene, view_run(view));
+        }
+        view_destroy(view);
+        scene_destroy(scene);
+    }
+}
+
+typedef struct {
+    uint64_t collisions;
+    int64_t next_tick;
+} Heard;
+
+static void hear_collision(void *context, const Collision *collision)
+{
+    assert_int_equal(collision->n, ++((Heard *)context)->collisions);
+}
+
+static void hear_tick(void *context, const Run *run)
+{
+    assert_int_equal(run->now.tick, ((Heard *)context)->next_tick);
+    ((Heard *)context)->next_tick += 7;
+}
+
+TEST(history_keeps_its_cap_and_a_replay_records_nothing_twice)
+{
+    enum { CAP = 60000 };
+    Scene *scene = scene_from_text(SCENES[0]);
+    Heard heard = {0, 0};
+    Timeline *timeline =
+        timeline_create(scene, ENGINE_EXACT, CAP, (Recorder){hear_collision, hear_tick, 7, &heard});
+    const int64_t ticks[] = {200, 199, 3, 140, 0, 210, 209};
+    for (size_t i = 0; i < COUNT_OF(ticks); i++) {
+        seek_all_the_way(timeline, moment_at_tick(&scene->settings.world, ticks[i]));
+        assert_in_range(timeline_history_bytes(timeline), CAP / 2, CAP);
+        assert_int_equal(timeline_run(timeline)->now.tick, ticks[i]);
+        expect_as_in_a_straight_run(scene, timeline_run(timeline));
+    }
+    assert_int_equal(heard.next_tick, 217);
+    assert_int_equal(heard.collisions, timeline_collisions_seen(timeline));
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+TEST(a_search_from_the_end_joins_its_stretches_in_order)
+{
+    enum { WANTED = 400 };
+    Scene *scene = scene_from_text(SCENES[0]);
+    Timeline *timeline = timeline_create(scene, ENGINE_EXACT, HISTORY_CAP, NO_RECORDER);
+    seek_all_the_way(timeline, moment_at_tick(&scene->settings.world, 100));
+    const Query query = {
+        {.kinds = KINDS_WALL, .ball = 5}, 1, timeline_collisions_seen(timeline), WANTED, true, 0};
+    Search *search = search_start(timeline, query);
+    while (search_continue(search, &(Budget){500}) == SEARCH_GOING)
+        continue;
+
+    Run run = run_start(scene, ENGINE_EXACT);
+    size_t matched = 0;
+    assert_true(search->count > 20);
+    while (run_to_collision(&run, 50))
+        if (run.latest.kind == COLLISION_WALL && run.latest.id[0] == 5)
+            assert_int_equal(search->found[matched++].n, run.latest.n);
+    assert_int_equal(matched, search->count);
+    run_end(&run);
+    search_destroy(search);
+    timeline_destroy(timeline);
+    scene_destroy(scene);
+}
+
+TEST(times_fall_on_ticks_as_documented)
+{
+    World world = {.dt = 0.1, .engine = ENGINE_EXACT};
+    assert_int_equal(moment_at_time(&world, 0.3).kind, AT_TICK);
+    assert_int_equal(moment_at_time(&world, 0.3 + 5e-11).tick, 3);
+    assert_int_equal(moment_at_time(&world, 0.31).tick, 4);
+    expect_near(moment_at_time(&world, 0.31).t, 0.31, 0);
+    assert_int_equal(moment_tick_of(&world, 10.000000000000004, 1), 100);
+    assert_int_equal(moment_tick_of(&world, 10.0000001, 1), 101);
+    world.engine = ENGINE_OVERLAP;
+    expect_near(moment_at_time(&world, 0.31).t, 0.4, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_sequence_of_keys_ends_where_a_straight_run_does),
+        cmocka_unit_test(history_keeps_its_cap_and_a_replay_records_nothing_twice),
+        cmocka_unit_test(a_search_from_the_end_joins_its_stretches_in_order),
+        cmocka_unit_test(times_fall_on_ticks_as_documented),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
