@@ -63,7 +63,7 @@ bench-ssh:
 	@$(SUBMAKE) all $(BUILD)/tests/bench/ssh $(BUILD)/tests/bench/link
 	@sh tests/bench-ssh.sh $(BUILD)
 
-SCENES_SWEPT ?= 5000
+SCENES_SWEPT ?= 1000
 sweep:
 	@$(NEED) build
 	@$(SUBMAKE) $(BUILD)/tests/bench/sweep

@@ -165,7 +165,8 @@ static const Link *inner_cell(const Grid *grid, const Entry *entry)
 {
     const Square at = entry->cell;
     const bool inner = (at.x > 0) & (at.y > 0) & (at.x < grid->last.x) & (at.y < grid->last.y);
-    return grid->simple & inner ? grid->heads + (size_t)at.y * grid->levels[0].stride + at.x : NULL;
+    return (grid->simple & inner) ? grid->heads + (size_t)at.y * grid->levels[0].stride + at.x
+                                  : NULL;
 }
 
 static inline size_t append_three(const Grid *grid, size_t count, const Link *middle,

@@ -262,7 +262,7 @@ static void write_rows(FILE *out, RowStyle style, const Hits *hits, const Judgem
             rows_number(&rows, right.after[i].vel.x, 0);
             rows_number(&rows, right.after[i].vel.y, 0);
         }
-        rows_absent(&rows, (size_t)(2 * (2 - known)));
+        rows_absent(&rows, 4 - 2 * (size_t)known);
     }
 }
 

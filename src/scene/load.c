@@ -103,8 +103,8 @@ static void stretch(Scene *scene, double factor)
 {
     Box *box = &scene->settings.world.box;
     box->max = vec2_step(box->min, box_size(*box), factor);
-    for (Ball *ball = scene->balls; ball < scene->balls + scene->count; ball++)
-        ball->pos = vec2_step(box->min, vec2_sub(ball->pos, box->min), factor);
+    for (size_t i = 0; i < scene->count; i++)
+        scene->balls[i].pos = vec2_step(box->min, vec2_sub(scene->balls[i].pos, box->min), factor);
 }
 
 static bool change_scatter_total(Draft *draft, const Changes *changes, Error *error)
@@ -128,10 +128,10 @@ static bool expand_scatters(Draft *draft, Random *random, bool **scattered, Erro
 {
     Scene *scene = draft->scene;
     size_t from = scene->count;
-    for (const Scatter *line = draft->scatters; line < draft->scatters + draft->scatter_count;
-         line++)
-        for (size_t k = 0; k < line->count; k++)
-            if (!scene_add_ball(scene, (Place){scene->source, line->label.line}, error))
+    for (size_t i = 0; i < draft->scatter_count; i++)
+        for (size_t k = 0; k < draft->scatters[i].count; k++)
+            if (!scene_add_ball(scene, (Place){scene->source, draft->scatters[i].label.line},
+                                error))
                 return false;
 
     *scattered = memory_new(scene->count, sizeof **scattered);

@@ -51,6 +51,18 @@ static void forget_ids(void **tree)
     }
 }
 
+/* A spreadsheet's row of sums would pass for one more ball. */
+static bool is_total(const Scene *scene, const Ball *ball, const char *name)
+{
+    static const char *const NAMES[] = {"total", "totals", "sum", "grand total"};
+    if (scene->count < 2 || words_find(WORDS(NAMES), name) < 0)
+        return false;
+    Vec2 rest = ball->pos;
+    for (size_t i = 0; i < scene->count; i++)
+        rest = vec2_sub(rest, scene->balls[i].pos);
+    return vec2_taxicab(rest) <= 1e-3 * vec2_taxicab(ball->pos);
+}
+
 static bool read_row(Csv *csv, Scene *scene, void **ids, Error *error)
 {
     const Place place = csv_place(csv);
@@ -63,6 +75,9 @@ static bool read_row(Csv *csv, Scene *scene, void **ids, Error *error)
                         field_set_number(&ball, field, numeral.value, place, error)))
             return false;
     }
+
+    if (is_total(scene, &ball, csv_text(csv, FIELD_NAME)))
+        return error_at(error, place, "this row adds up the others and is no ball; delete it");
 
     const char *key = csv_text(csv, COLUMN_ID);
     const BallId id = *key ? ball_for_id(ids, key, (BallId)scene->count) : (BallId)scene->count;

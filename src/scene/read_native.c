@@ -4,7 +4,6 @@
 #include "text/number.h"
 #include "text/utf8.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,12 +50,14 @@ static char *without_comment(char *text)
 /* In a title, only a # that stands alone begins a comment: "Shot #3" is all title. */
 static char *title_without_comment(char *text)
 {
-    char *hash = text;
-    while ((hash = strchr(hash, '#')) && !((hash == text || isspace((unsigned char)hash[-1])) &&
-                                           (!hash[1] || isspace((unsigned char)hash[1]))))
-        hash++;
-    if (hash)
-        *hash = '\0';
+    for (char *at = text; *at; at++) {
+        char *hash = at + (utf8_skip_spaces(at) - at);
+        if (*hash == '#' && (hash > at || at == text) &&
+            (!hash[1] || utf8_skip_spaces(hash + 1) > hash + 1)) {
+            *hash = '\0';
+            break;
+        }
+    }
     return utf8_trim(text);
 }
 

@@ -87,7 +87,7 @@ static void choose_styles(Painter *painter, bool colour)
         return;
     for (size_t i = 0; i < COUNT_OF(COLOURS); i++) {
         const short pair = painter->pairs[COLOURS[i].role] = (short)(i + 1);
-        init_pair(pair, COLORS == 256 ? COLOURS[i].extended : COLOURS[i].basic, -1);
+        init_pair(pair, (short)(COLORS == 256 ? COLOURS[i].extended : COLOURS[i].basic), -1);
     }
 }
 

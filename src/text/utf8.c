@@ -5,6 +5,8 @@
 #include <string.h>
 #include <wchar.h>
 
+enum { NO_BREAK_SPACE = 0xA0 };
+
 static uint32_t from_windows_1252(unsigned char byte)
 {
     static const uint16_t FROM_0X80[32] = {
@@ -96,8 +98,8 @@ bool utf8_is_space(uint32_t code)
 {
     if (code < 0x80)
         return code == ' ' || (code >= '\t' && code <= '\r');
-    return code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F || code == 0x205F ||
-           code == 0x3000 || code == 0xFEFF;
+    return code == NO_BREAK_SPACE || (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
+           code == 0x205F || code == 0x3000 || code == 0xFEFF;
 }
 
 const char *utf8_skip_spaces(const char *text)
@@ -133,7 +135,7 @@ bool utf8_make_safe(const char *text, char *out, size_t size)
     while (*text) {
         const uint32_t code = utf8_next(&text);
         char piece[12] = "";
-        if (code == '\t' || code == '\n' || code == '\r')
+        if (code == '\t' || code == '\n' || code == '\r' || code == NO_BREAK_SPACE)
             piece[0] = ' ';
         else if (utf8_is_control(code))
             snprintf(piece, sizeof piece, code < 0x100 ? "\\x%02x" : "\\u%04x", (unsigned)code);

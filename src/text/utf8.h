@@ -32,7 +32,8 @@ char *utf8_trim(char *text);
 /* Whether a terminal would act on this code point rather than show it. */
 bool utf8_is_control(uint32_t code);
 
-/* Copies `text` with tabs and line ends as spaces and other controls spelled out, as in \x1b.
+/* Copies `text` with tabs, line ends and non-breaking spaces as plain spaces, and other controls
+ * spelled out, as in \x1b.
  * Returns false if it had to be cut to fit `size` bytes. */
 bool utf8_make_safe(const char *text, char *out, size_t size);
 

@@ -11,7 +11,8 @@ enum {
     MOST_OUTLINES = 20000,
 };
 
-static const double LEAST_OUTLINE = 1.2; /* a radius, in columns */
+/* Radii, in columns. */
+static const double LEAST_RING = 0.3, LEAST_OUTLINE = 1.2;
 
 typedef struct {
     const BoxStyle *style;
@@ -127,7 +128,11 @@ static void draw_single(const Picture *picture, BallId id)
     else if (picture->plot.braille && radius < 0.4)
         plot_dot(picture->plot, point, role);
     else
-        plot_glyph(picture->plot, point, radius < 0.3 ? '.' : radius < 0.8 ? 'o' : 'O', role);
+        plot_glyph(picture->plot, point,
+                   radius < LEAST_RING ? '.'
+                   : radius < 0.8      ? 'o'
+                                       : 'O',
+                   role);
 }
 
 /* While most cells hold one ball or none, a glyph tells the count. In a thicker crowd it tells the
@@ -144,7 +149,10 @@ static void draw_crowds(const Picture *picture, const Crowd *crowds)
     for (int i = 0; i < cells.columns * cells.rows; i++) {
         const bool thick = balls > 3 * occupied;
         const double level = thick ? 3.5 * crowds[i].count * occupied / balls : crowds[i].count;
-        const char glyph = (thick ? BY_DENSITY : BY_COUNT)[(int)smaller(level, 7)];
+        char glyph = (thick ? BY_DENSITY : BY_COUNT)[(int)smaller(level, 7)];
+        if (glyph == '8' &&
+            radius_of(picture, &picture->style->scene->balls[crowds[i].last]) < LEAST_RING)
+            glyph = ':'; /* two dots, as 8 is two rings */
         if (crowds[i].count == 1 && !thick)
             draw_single(picture, crowds[i].last);
         else if (crowds[i].count > 0)

@@ -41,7 +41,7 @@ Lens camera_lens(const Camera *camera, Box box, int columns, int rows)
     const Vec2 inside = fitted(box, columns, rows), size = box_size(box);
     Lens lens = {.origin = camera->centre,
                  .anchor = {floor((columns - inside.x) / 2) + inside.x / 2,
-                            floor((rows - inside.y) / 2) + inside.y / 2},
+                            camera->zoom > 1 ? rows / 2.0 : 1 + inside.y / 2},
                  .scale = {inside.x / size.x, inside.y / size.y}};
     if (camera->zoom > 1) { /* the walls no longer need to meet the cells, so undo that rounding */
         const double scale = camera->zoom * smaller(lens.scale.x, lens.scale.y * CELL_ASPECT);

@@ -23,7 +23,8 @@ void help_draw(Cells cells)
         cells_text(cells, column + label_width, row++, ROLE_PLAIN, binding->help);
     }
     if (two_columns && cells.rows >= 21)
-        cells_paragraph(cells_part(cells, 1, 18, 2 * COLUMN_WIDTH - 6, 3), 0, ROLE_PLAIN,
-                        "In the box, . o O are single balls, 8 % # @ are more and more of them in "
-                        "one cell, * marks a collision, and [3] is the selected ball.");
+        cells_paragraph(
+            cells_part(cells, 1, 18, 2 * COLUMN_WIDTH - 6, 3), 0, ROLE_PLAIN,
+            "In the box, . o O are single balls, : 8 % # @ are more and more of them in "
+            "one cell, * marks a collision, and [3] is the selected ball.");
 }

@@ -50,7 +50,7 @@ void plot_dot(Plot plot, Vec2 point, Role role)
 static uint32_t flat_glyph(double y)
 {
     const double down = fraction(y);
-    return down < 0.3 ? '\'' : down < 0.6 ? '-' : down < 0.8 ? '.' : '_';
+    return down < 0.36 ? '\'' : down < 0.58 ? '-' : down < 0.8 ? '.' : '_';
 }
 
 /* ---- Circles ----
@@ -126,14 +126,14 @@ void plot_circle(Plot plot, Vec2 centre, double radius, Role role)
     /* From a few fixed places within a cell, an outline is symmetrical and keeps its shape as it
      * moves. That is easier to follow, and far fewer cells change. The smallest come in just three
      * sizes, which are the ones that look round. */
-    const bool small = radius < 3.4, one_row = radius < 1.75;
+    const bool small = radius < 3.6, one_row = radius < 1.75;
     const double places_down = small ? 1 : 2;
     centre.x = floor(centre.x) + 0.5;
     centre.y = round((centre.y - 0.5) * places_down) / places_down + 0.5;
     if (small)
         radius = one_row ? 1 : radius < 2.8 ? 1.85 : 2.7;
     else
-        radius -= 0.35; /* the glyphs have some thickness of their own */
+        radius = larger(radius - 0.35, 3.55); /* the glyphs have some thickness of their own */
     if (!one_row)
         ascii_caps(plot, centre, radius, role);
     ascii_sides(plot, centre, radius, role);

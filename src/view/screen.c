@@ -77,7 +77,7 @@ static void draw_lane(const View *view, const Lane *lane, Cells cells)
 
 static void draw_lanes(const View *view, Cells cells)
 {
-    const int count = (int)view->player.lane_count, width = cells.columns / count;
+    const int count = view->player.lane_count > 1 ? 2 : 1, width = cells.columns / count;
     for (int i = 0; i < count; i++)
         draw_lane(view, view->player.lanes[i], cells_part(cells, i * width, 0, width, cells.rows));
 }
@@ -149,9 +149,9 @@ static void draw_box_screen(const View *view, Cells body, bool figures)
 
 static void draw_hints(const View *view, Cells cells)
 {
-    static const char *const PLAYING[] = {"space pause", ". step",       "c next collision",
-                                          "tab select",  "v velocities", "g graphs",
-                                          "? help",      "q quit"};
+    static const char *const PLAYING[] = {"space pause",  ". step",     "c next collision",
+                                          "v velocities", "tab select", "g graphs",
+                                          "? help",       "q quit"};
     static const char *const PAUSED[] = {"space run",    ". step",     ", back", "c next collision",
                                          "v velocities", "tab select", "? help", "q quit"};
     static const char *const INSPECTING[] = {

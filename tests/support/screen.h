@@ -4,8 +4,8 @@
 
 #include "view/view.h"
 
-/* `scene` is the name of a built-in one, or the text of a file. It starts paused. */
-void screen_open(const char *scene, EngineKind compared);
+/* `name` is that of a built-in scene, or else the text of a file. It starts paused. */
+void screen_open(const char *name, EngineKind compared);
 int screen_close(void **state);
 View *screen_view(void);
 

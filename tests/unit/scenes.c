@@ -37,7 +37,8 @@ TEST(a_scene_reads_the_same_however_it_was_typed)
     const char *const files[] = {
         "title Shot #3\nbox 32 20\ndt 0.25\ngravity 0 -10\nball x=5 y=10 vx=-2 r=3 name=cue "
         "color=red\n",
-        "\xEF\xBB\xBF# remark\r\n\r\nTITLE\tShot #3 # remark\r\nBox: 32x20\r\nDT = 1/4\r\nGravity "
+        "\xEF\xBB\xBF# remark\r\n\r\nTITLE\tShot\xC2\xA0#3\xC2\xA0# remark\r\nBox: 32x20\r\nDT = "
+        "1/4\r\nGravity "
         "10\r\n"
         "\tBall X = 5,  Y\xC2\xA0=\xC2\xA0"
         "10, VX=\xE2\x88\x92"
@@ -80,6 +81,7 @@ TEST(bad_scenes_name_the_line_and_the_cause)
         {"1\n.5 .5 0 0 .1 1 0 0\n", "in:2: the row has 8 values, but needs 9"},
         {"1\n.5 .5 0 0 .1 1 0 0 0\n.2 .2 0 0 .1 1 0 0 0", "in:3: line 1 announces 1 ball"},
         {"px,py\n1,2\n", "a CSV scene needs a header that names x and y"},
+        {"name,x,y\na,1,2\nb,5,6\nTotal,6,8\n", "in:4: this row adds up the others"},
         {"x,y,vx\n1,2,3\n4,5\n", "in:3: the row has no value for vx"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
