@@ -105,14 +105,14 @@ static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *
     const Box cell = grid_cell(exact->grid, id);
     const Vec2 gravity = exact->base.world.gravity;
     const Ball ball = body_at(&exact->bodies[id], gravity, now);
-    consider_balls(exact, id, near, &ball, now);
-    consider_walls(exact, id, cell);
-    *budget -= (Budget)(near.count / 16);
-
     const Exit x = exit_on_axis(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x, gravity.x);
     const Exit y = exit_on_axis(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y, gravity.y);
     const Wall exits[] = {WALL_COUNT, WALL_XMIN + x.upper, WALL_YMIN + y.upper};
     const double exit_time = now + smaller(x.delay, y.delay);
+
+    consider_walls(exact, id, cell);
+    consider_balls(exact, id, near, &ball, now);
+    *budget -= (Budget)(near.count / 16);
 
     Plan *plan = &exact->plans[id];
     const bool leaves_first = exit_time <= plan->time;
@@ -184,8 +184,8 @@ static void prefetch_coming_events(const Exact *exact)
 {
     if (exact->base.count <= BALLS_IN_NEAR_CACHE)
         return;
-    prefetch_ball(exact, queue_first_near(exact->queue, exact->served, 4));
-    const BallId soon = queue_first_near(exact->queue, exact->served, 2);
+    prefetch_ball(exact, queue_first_near(exact->queue, exact->served, 5));
+    const BallId soon = queue_first_near(exact->queue, exact->served, 3);
     const BallId partner = exact->plans[soon].partner;
     prefetch_ball(exact, partner < FIRST_WALL ? partner : soon);
     grid_prefetch_cells(exact->grid, soon);

@@ -11,11 +11,19 @@ typedef struct {
     uint64_t key;  /* the rank, then the id */
 } Node;
 
-/* Node 1 is the root, node n has children 2n and 2n + 1, and ball i is node count + i. */
+/* Node 1 is the root, node n has children 2n and 2n + 1, and ball i is node count + i. Some leaves
+ * are a level short of the full depth. They play one more round, against node 0, which never wins,
+ * so that all paths are equally long. */
 struct Queue {
     size_t count;
+    int depth;
     Node *nodes;
 };
+
+static int depth_of(uint64_t node)
+{
+    return 63 - __builtin_clzll(node);
+}
 
 /* Ties are rare, so they can afford a branch; the rest is done with a mask. */
 static Node earlier(Node a, Node b)
@@ -30,7 +38,8 @@ void queue_set(Queue *queue, BallId id, double time, uint64_t rank)
 {
     Node *nodes = queue->nodes, winner = {0, rank * QUEUE_IDS + id};
     memcpy(&winner.time, &time, sizeof time);
-    for (size_t at = queue->count + id; at > 1; at /= 2) {
+    size_t at = queue->count + id;
+    for (int steps = queue->depth; steps > 0; steps--, at /= 2) {
         nodes[at] = winner;
         winner = earlier(winner, nodes[at ^ 1]);
     }
@@ -47,8 +56,8 @@ Pending queue_first(const Queue *queue)
 BallId queue_first_near(const Queue *queue, BallId id, int depth)
 {
     const uint64_t leaf = queue->count + id;
-    const int leaf_depth = 63 - __builtin_clzll(leaf);
-    return (BallId)(queue->nodes[leaf >> (leaf_depth - depth)].key % QUEUE_IDS);
+
+    return (BallId)(queue->nodes[leaf >> (depth_of(leaf) - depth)].key % QUEUE_IDS);
 }
 
 void queue_prefetch(const Queue *queue, BallId id)
@@ -63,6 +72,8 @@ Queue *queue_create(size_t count)
     Queue *queue = memory_new(1, sizeof *queue);
     queue->count = count;
     queue->nodes = memory_aligned(NULL, 2 * count, sizeof *queue->nodes);
+    queue->depth = depth_of(2 * count - 1);
+    queue->nodes[0].time = UINT64_MAX;
     for (size_t at = 2 * count - 1; at > 0; at--)
         queue->nodes[at] = at >= count ? (Node){0, at - count}
                                        : earlier(queue->nodes[2 * at], queue->nodes[2 * at + 1]);

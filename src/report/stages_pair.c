@@ -5,7 +5,7 @@
 #include "report/describe.h"
 #include "text/number.h"
 
-/* These end their temporaries' lives with the statement, so use them only as arguments. */
+/* Each of these lasts only until the end of its statement. */
 #define N(value) plain(value).text
 #define F(value) factor(value).text
 #define SPEED(value) plain(page_speed(page, value)).text
@@ -63,9 +63,7 @@ static void write_detect(const Page *page)
              N(ball[0].r + ball[1].r));
     page_space(page);
     write_finding(page);
-    if (page->hit->id[0] != 0 || page->hit->id[1] != 1)
-        page_add(page, LINE_NOTE, "In the formulas, 0 stands for ball %u and 1 for ball %u.",
-                 page->hit->id[0], page->hit->id[1]);
+
     page_add(page, LINE_NOTE,
              "In the book: dx, dy and dist, tested against the two radii added up.");
 }

@@ -91,6 +91,9 @@ Stage walk_stage(const Walk *walk, int index)
                  speed1 = vec2_taxicab(hit->before[1].vel);
     const double speed = speed0 > 0 && speed1 > 0 ? smaller(speed0, speed1) : speed0 + speed1;
     const Page page = {&stage, walk, hit, &hit->response, speed};
+    if (hit->kind == COLLISION_BALL && (hit->id[0] != 0 || hit->id[1] != 1))
+        page_add(&page, LINE_NOTE, "In the formulas, 0 stands for ball %u and 1 for ball %u.",
+                 hit->id[0], hit->id[1]);
     text->write(&page);
     if (walk->has_theirs)
         add_theirs(&page);

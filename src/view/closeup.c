@@ -152,16 +152,19 @@ static void draw_speeds(const Collision *hit, const Role roles[2], Cells cells)
 static void draw_caption(const Collision *hit, Pose pose, const Role roles[2], Cells cells)
 {
     for (int i = 0; i < collision_balls(hit); i++) {
+        const char *index = hit->kind == COLLISION_WALL ? "" : i == 0 ? "0" : "1";
         const Vec2 v = velocity_shown(hit, pose, i);
         const Digits x = speed_text(hit, i, v.x), y = speed_text(hit, i, v.y);
-        const Phrase motion =
-            pose.legs     ? phrase("at %s", describe_vector(hit->before[i].pos).text)
-            : pose.turned ? phrase("u%d = %s, w%d = %s", i, x.text, i, y.text)
-                          : phrase("v%d%s = (%s, %s)", i, pose.after ? "'" : "", x.text, y.text);
+        Phrase motion = phrase("v%s%s = (%s, %s)", index, pose.after ? "'" : "", x.text, y.text);
+        if (pose.legs)
+            motion = phrase("at %s", describe_vector(hit->before[i].pos).text);
+        else if (pose.turned)
+            motion = phrase("u%d = %s, w%d = %s", i, x.text, i, y.text);
         const Phrase both =
-            phrase("m%d = %-4s %s", i, number_rounded(hit->before[i].m, 5).text, motion.text);
-        cells_text(cells, 0, i, roles[i],
-                   (int)strlen(both.text) <= cells.columns ? both.text : motion.text);
+            phrase("m%s = %-4s %s", index, number_rounded(hit->before[i].m, 5).text, motion.text);
+        if ((int)strlen(motion.text) <= cells.columns) /* a number cut short would mislead */
+            cells_text(cells, 0, i, roles[i],
+                       (int)strlen(both.text) <= cells.columns ? both.text : motion.text);
     }
 }
 

@@ -36,13 +36,15 @@ static void draw_tabs(const Inspector *inspector, Cells cells)
     }
 }
 
-typedef enum { PART_TEXT, PART_TIGHT_TEXT, PART_NOTES } Part;
+/* The text comes in three lengths, for the room that there is. */
+typedef enum { PART_TEXT, PART_TIGHT_TEXT, PART_BARE_TEXT, PART_NOTES } Part;
 
 static bool belongs(const Line *line, Part part)
 {
     if (part == PART_NOTES || line->kind == LINE_NOTE)
         return part == PART_NOTES && line->kind == LINE_NOTE;
-    return part == PART_TEXT || line->kind != LINE_SPACE;
+    return part == PART_TEXT ||
+           (line->kind != LINE_SPACE && (part == PART_TIGHT_TEXT || line->kind != LINE_PROSE));
 }
 
 static int height_of(const Stage *stage, Part part, int columns)
@@ -82,8 +84,10 @@ static void draw_body(const Inspector *inspector, const Stage *stage, Cells body
     const int width = text_width_for(stage, body);
     int left = body.columns - width;
     left = left > WIDEST_PICTURE ? WIDEST_PICTURE : left;
-    draw_part(stage, height_of(stage, PART_TEXT, width) <= body.rows ? PART_TEXT : PART_TIGHT_TEXT,
-              cells_part(body, left, 0, width, body.rows));
+    Part part = PART_TEXT;
+    while (part < PART_BARE_TEXT && height_of(stage, part, width) > body.rows)
+        part++;
+    draw_part(stage, part, cells_part(body, left, 0, width, body.rows));
     if (left > 0)
         closeup_draw(&inspector->walk, stage->pose, inspector->roles,
                      (Plot){cells_part(body, 0, 0, left - GUTTER, body.rows), inspector->braille});

@@ -99,11 +99,10 @@ static void draw_side(const View *view, Cells cells)
 
     const int table =
         view->table ? least(wanted + 1, cells.rows - details - impacts + (impacts == 0)) : 0;
-    const int top = table > 0 ? table : 0;
     table_draw(view, rows_of(cells, 0, table - 1));
-    details_draw(view, rows_of(cells, top, details - 1));
+    details_draw(view, rows_of(cells, table, details - 1));
     if (impacts > 0)
-        impacts_draw(view, cells_part(cells, 0, top + details, SIDE_WIDTH, impacts));
+        impacts_draw(view, cells_part(cells, 0, table + details, SIDE_WIDTH, impacts));
 }
 
 static bool has_side(const View *view, Cells body)
@@ -114,13 +113,14 @@ static bool has_side(const View *view, Cells body)
            body.rows >= FEWEST_ROWS_FOR_SIDE;
 }
 
-/* With no side panel, a step's collisions are shown over the foot of the box. */
-static void draw_impacts_over(const View *view, Cells body)
+/* With no side panel, a step's collisions are shown over the foot of the box. Where they would
+ * hide much of it, the box shrinks to make room. */
+static void draw_lanes_with_impacts(const View *view, Cells cells)
 {
-    const int height = impacts_height(view, body.columns, body.rows / 3);
-    if (height == 0 || 2 * height > body.rows)
-        return;
-    const Cells strip = rows_of(body, body.rows - height, height);
+    int height = impacts_height(view, cells.columns, cells.rows / 3);
+    height = 2 * height > cells.rows ? 0 : height;
+    draw_lanes(view, 3 * height > cells.rows ? rows_of(cells, 0, cells.rows - height) : cells);
+    const Cells strip = rows_of(cells, cells.rows - height, height);
     cells_clear(strip);
     impacts_draw(view, strip);
 }
@@ -133,7 +133,10 @@ static void draw_box_screen(const View *view, Cells body, bool figures)
         width = camera_width(&view->camera, view_box(view), width, body.rows);
     const Cells boxes = cells_part(body, 0, 0, width, body.rows);
     cells_clear(boxes);
-    draw_lanes(view, boxes);
+    if (side && !view->graphs)
+        draw_lanes(view, boxes);
+    else
+        draw_lanes_with_impacts(view, boxes);
 
     const Cells rest = cells_part(body, width, 0, body.columns - width, body.rows);
     if (side && figures) {
@@ -141,8 +144,6 @@ static void draw_box_screen(const View *view, Cells body, bool figures)
         cells_clear(rest);
         draw_side(view, cells_part(rest, indent, 0, WIDEST_SIDE, rest.rows));
     }
-    if (!side || view->graphs)
-        draw_impacts_over(view, boxes);
 }
 
 /* ---- The foot ---- */

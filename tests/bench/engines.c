@@ -178,10 +178,11 @@ static double heap_bytes(void)
     return (double)(mallinfo2().uordblks + mallinfo2().hblkhd);
 }
 
-static void compare_with_chipmunk(const double bytes[])
+static void compare_with_chipmunk(void)
 {
     Phrase rows[COUNT_OF(COUNTS)];
     for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
+        const double heap_at_first = heap_bytes();
         Scene *scene = gas_create(COUNTS[i], 0, ENGINE_EXACT);
         Run run = run_start(scene, ENGINE_EXACT);
         const double heap_before = heap_bytes();
@@ -193,7 +194,8 @@ static void compare_with_chipmunk(const double bytes[])
         rows[i] = phrase("%8zu %10.4g %12.0f %8.0f %10.4g %12.0f %8.0f %6.1fx", COUNTS[i],
                          theirs.simulated, theirs.collisions,
                          (heap_bytes() - heap_before) / (double)COUNTS[i], ours.simulated,
-                         ours.collisions, bytes[i], ours.simulated / theirs.simulated);
+                         ours.collisions, (heap_before - heap_at_first) / (double)COUNTS[i],
+                         ours.simulated / theirs.simulated);
         run_end(&run);
         scene_destroy(scene);
     }
@@ -202,7 +204,7 @@ static void compare_with_chipmunk(const double bytes[])
            "ratio");
     for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
         puts(rows[i].text);
-    puts("carom's bytes are the peak of the whole process, less that with one ball.\n");
+    puts("Bytes are those taken from the heap; carom's include its copy of the scene.\n");
 }
 
 static void measure_giant(void)
@@ -249,16 +251,12 @@ int main(int argc, char *argv[])
     if (argc != 2)
         return 2;
     /* These come first, while this process is still too small to show in a child's peak. */
-    const Cost empty = cost_of_summary(argv[1], 1, "1"),
+    const Cost large = cost_of_summary(argv[1], 100000, "60"),
                million = cost_of_summary(argv[1], 1000000, "1");
-    double bytes[COUNT_OF(COUNTS)], in_all = 0;
-    for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
-        in_all = cost_of_summary(argv[1], COUNTS[i], "60").peak_bytes;
-        bytes[i] = (in_all - empty.peak_bytes) / (double)COUNTS[i];
-    }
-    compare_with_chipmunk(bytes);
-    printf("Peak memory in all: %.0f bytes a ball with 100,000, %.0f with 1,000,000\n",
-           in_all / 1e5, million.peak_bytes / 1e6);
+    compare_with_chipmunk();
+    printf(
+        "Peak memory of the whole process: %.0f bytes a ball with 100,000, %.0f with 1,000,000\n",
+        large.peak_bytes / 1e5, million.peak_bytes / 1e6);
     printf("1,000,000 balls, scattered and run for a tick: %.2f s\n", million.seconds);
     measure_giant();
     for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
