@@ -86,9 +86,12 @@ static bool ends_word(const char *at, bool hash_ends)
 
 static char *end_of_word(char *text, const char *stops)
 {
-    while (!ends_word(text, strchr(stops, '#')) && !strchr(stops, *text))
-        text++;
-    return text;
+    const bool hash_ends = strchr(stops, '#');
+    for (;; text++) {
+        text += strspn(text, "0123456789."); /* most of a large file */
+        if (ends_word(text, hash_ends) || strchr(stops, *text))
+            return text;
+    }
 }
 
 /* Ends the string at `end`, and returns where reading goes on. */

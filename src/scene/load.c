@@ -184,6 +184,7 @@ static bool arrange(Draft *draft, const Changes *changes, Error *error)
 static bool settle(Scene *scene, Error *error)
 {
     World *world = &scene->settings.world;
+    scene_trim(scene);
     if (!scene->settings.given[SETTING_REST_SPEED])
         world->rest_speed =
             world_default_rest_speed(world, balls_extremes(scene->balls, scene->count));

@@ -166,6 +166,17 @@ static Lattice densest_lattice(Vec2 size, double apart)
     return best;
 }
 
+/* The spacing, from `least` up, of the loosest lattice that still has that many sites. */
+static double loosest_spacing(Vec2 size, double least, size_t sites)
+{
+    double most = 2 * least;
+    for (int halvings = 0; halvings < 12; halvings++) {
+        const double middle = (least + most) / 2;
+        *(lattice_sites(densest_lattice(size, middle)) >= sites ? &least : &most) = middle;
+    }
+    return least;
+}
+
 static Vec2 lattice_site(Lattice lattice, Box room, size_t site)
 {
     size_t row = site / lattice.columns, column = site % lattice.columns;
@@ -181,11 +192,13 @@ static Vec2 lattice_site(Lattice lattice, Box room, size_t site)
                   room.min.y + size.y * (double)row / larger((double)lattice.rows - 1, 1)};
 }
 
-static bool set_on_lattice(Placing *placing)
+/* `sites_wanted` must allow for those that other balls are in the way of. */
+static bool set_on_lattice(Placing *placing, size_t sites_wanted)
 {
     const double r = placing->order[0].r;
     const Box room = inset(placing->scene->settings.world.box, r);
-    const Lattice lattice = densest_lattice(box_size(room), 2 * r);
+    const Lattice lattice =
+        densest_lattice(box_size(room), loosest_spacing(box_size(room), 2 * r, sites_wanted));
     size_t left = lattice_sites(lattice), placed = 0;
     if (left < placing->count || left > 20 * (size_t)SCENE_MOST_BALLS)
         return false;
@@ -228,7 +241,7 @@ static bool find_room(Placing *placing, double covered)
     const size_t throws = 200000 + (equal ? 8 : 30) * placing->count;
     if (!(equal && covered > 0.5) && throw_all(placing, throws))
         return true;
-    if (!set_on_lattice(placing))
+    if (!set_on_lattice(placing, placing->count) && !set_on_lattice(placing, SIZE_MAX))
         return throw_all(placing, 3000000);
     shake(placing);
     return true;

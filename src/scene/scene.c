@@ -39,6 +39,13 @@ void scene_destroy(Scene *scene)
     free(scene);
 }
 
+void scene_trim(Scene *scene)
+{
+    scene->balls = memory_require(realloc(scene->balls, scene->count * sizeof(Ball)));
+    scene->labels = memory_require(realloc(scene->labels, scene->count * sizeof(Label)));
+    scene->ball_capacity = scene->label_capacity = scene->count;
+}
+
 bool scene_add_ball(Scene *scene, Place place, Error *error)
 {
     if (scene->count == SCENE_MOST_BALLS)

@@ -35,6 +35,9 @@ Scene *scene_create(const char *source);
 Scene *scene_clone(const Scene *scene);
 void scene_destroy(Scene *scene);
 
+/* Gives back the room that was kept for more balls. */
+void scene_trim(Scene *scene);
+
 /* Adds a ball at rest at the origin, with r = 1 and m = 1. Its id is count - 1. */
 bool scene_add_ball(Scene *scene, Place place, Error *error);
 

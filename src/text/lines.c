@@ -70,8 +70,12 @@ void lines_close(Lines *lines)
     free(lines);
 }
 
-static int64_t next_unit(Lines *lines)
+static inline int64_t next_unit(Lines *lines)
 {
+    if (lines->unit_size == 1 && lines->head_used == lines->head_size) {
+        const int byte = getc_unlocked(lines->file);
+        return byte == EOF ? END : byte;
+    }
     int64_t unit = 0;
     for (size_t i = 0; i < lines->unit_size; i++) {
         const int64_t byte = lines->head_used < lines->head_size ? lines->head[lines->head_used++]

@@ -18,12 +18,12 @@ static char *to_ascii(const char *text, char out[LONGEST_NUMERAL])
 {
     size_t used = 0;
     while (*text) {
-        uint32_t code = utf8_next(&text);
+        uint32_t code = *text > ' ' && *text < 0x7F ? (uint32_t)*text++ : utf8_next(&text);
         if (code == 0x2212 || (code >= 0x2010 && code <= 0x2013))
             code = '-';
         else if (code >= 0xFF01 && code <= 0xFF5E) /* full-width forms */
             code -= 0xFEE0;
-        else if (utf8_is_space(code))
+        else if ((code <= ' ' || code >= 0x80) && utf8_is_space(code))
             code = ' ';
         if (code >= 0x80 || used + 1 == LONGEST_NUMERAL)
             return NULL;

@@ -102,10 +102,16 @@ bool utf8_is_space(uint32_t code)
            code == 0x205F || code == 0x3000 || code == 0xFEFF;
 }
 
+/* The common case, which needs no decoding. */
+static bool is_graphic_ascii(char c)
+{
+    return c > ' ' && c < 0x7F;
+}
+
 const char *utf8_skip_spaces(const char *text)
 {
     const char *next = text;
-    while (*next && utf8_is_space(utf8_next(&next)))
+    while (*next && !is_graphic_ascii(*next) && utf8_is_space(utf8_next(&next)))
         text = next;
     return text;
 }
@@ -113,8 +119,10 @@ const char *utf8_skip_spaces(const char *text)
 char *utf8_trim(char *text)
 {
     text += utf8_skip_spaces(text) - text;
-    const char *end = text;
-    for (const char *next = text; *next;)
+    const char *end = text + strlen(text);
+    while (end > text && !is_graphic_ascii(end[-1]))
+        end--;
+    for (const char *next = end; *next;)
         if (!utf8_is_space(utf8_next(&next)))
             end = next;
     text[end - text] = '\0';
