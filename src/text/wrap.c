@@ -34,6 +34,10 @@ static size_t line_length(const char *text, int columns, bool formula)
     size_t length = formula ? last_break(text, fit, " = ") : 0;
     if (length <= DEEPEST_HANG)
         length = last_break(text, fit, " ");
+    if (length == 0 && formula) /* anywhere but within a number */
+        length = last_break(text, fit, "/");
+    if (length == 0 && formula)
+        length = last_break(text, fit, "*");
     return length > 0 ? length : fit;
 }
 

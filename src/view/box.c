@@ -111,7 +111,8 @@ static void draw_outlined(const Picture *picture, BallId id, Vec2 centre, double
     const Phrase label = phrase("%u", id);
     const int width = utf8_width(scene_name(scene, id));
     plot_circle(picture->plot, centre, radius, role);
-    if (utf8_width(label.text) <= (radius < 1.75 ? 1 : radius < 2.8 ? 3 : 5))
+    const int room = radius >= 2.8 ? 5 : scene->count > FEW_BALLS ? 0 : radius < 1.75 ? 1 : 3;
+    if (utf8_width(label.text) <= room)
         plot_label(picture->plot, centre, label.text, role);
     if (width > 0 && radius >= 4.5 && width < 1.5 * radius)
         plot_label(picture->plot, (Vec2){centre.x, centre.y + 1}, scene_name(scene, id), role);

@@ -51,7 +51,12 @@ void status_draw(const View *view, bool thin_link, Cells cells)
             phrase("t %s", number_aligned(run->now.t, view->scales.time).text));
     bar_add(&bar, TICK, ROLE_PLAIN, phrase("tick %lld", (long long)run->now.tick));
     if (view->screen == ON_INSPECTOR) {
-        bar_add(&bar, HEADING, ROLE_STRONG, walk_heading(&view->inspector.walk));
+        const Walk *walk = &view->inspector.walk;
+        bar_add(&bar, HEADING, ROLE_STRONG, walk_heading(walk));
+        if (walk->collision.tick != run->now.tick)
+            bar_add(
+                &bar, SPEED, ROLE_STRONG,
+                phrase("back at t %s", number_aligned(walk->collision.t, view->scales.time).text));
     } else {
         bar_add(&bar, speed == 1 ? NORMAL_SPEED : SPEED, ROLE_PLAIN,
                 phrase("%sx", number_rounded(speed, 4).text));

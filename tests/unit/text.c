@@ -162,13 +162,14 @@ TEST(a_wide_character_is_never_left_in_halves)
     cells_destroy(cells);
 }
 
-TEST(a_formula_breaks_before_its_equals_sign)
+TEST(a_formula_breaks_before_an_operator)
 {
     char text[80] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
     wrap_print(out, "  u = 1000 + 2000 = 3000", 0, 21);
+    wrap_print(out, " 1000*2000/3000", 0, 13);
     fclose(out);
-    assert_string_equal(text, "  u = 1000 + 2000\n    = 3000\n");
+    assert_string_equal(text, "  u = 1000 + 2000\n    = 3000\n 1000*2000\n   /3000\n");
 }
 
 int main(void)
@@ -182,7 +183,7 @@ int main(void)
         cmocka_unit_test(printed_numbers_read_back_and_fit_their_column),
         cmocka_unit_test(users_text_is_made_harmless),
         cmocka_unit_test(a_wide_character_is_never_left_in_halves),
-        cmocka_unit_test(a_formula_breaks_before_its_equals_sign),
+        cmocka_unit_test(a_formula_breaks_before_an_operator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
