@@ -261,8 +261,8 @@ const Option OPTIONS[] = {
     {"rest-speed", "V", "contacts slower than this are resting", read_setting, NULL},
     {"y-axis", "up|down", "which way y runs on the screen", read_setting, NULL},
     {"seed", "N", "for scattered balls", read_setting, NULL},
-    {"canvas", "WxH", "for numbers from a game: this box, y down, dt 1", read_setting, NULL},
-    {"set", "ID.FIELD=VALUE", "change one ball, as in 1.m=10; repeatable", read_set, NULL},
+    {"canvas", "WxH", "pixels and frames: this box, y downward, dt 1", read_setting, NULL},
+    {"set", "ID.FIELD=VALUE", "alter a ball, such as 1.m=10; repeatable", read_set, NULL},
     {"balls", "N", "scatter this many, at the same density", read_balls, NULL},
 
     {"paused", NULL, "start paused", read_flag, "In the view"},

@@ -46,13 +46,15 @@ static void store(Body *body, Ball ball, double t)
 
 /* ---- Two balls ---- */
 
-/* Time until two approaching balls touch, or INFINITY if they pass each other.
+/* How long two approaching balls take to come within `reach`; INFINITY if they pass wide.
  *
- * With gap vector d and relative velocity v, contact means |d + v t| = reach:
- *     (v.v) t^2 + 2 b t + c = 0,    b = d.v,    c = d.d - reach^2
- * Its discriminant b^2 - (v.v) c equals (v.v) reach^2 - (d x v)^2, which does not cancel when the
- * balls are far apart. The earlier root is written c / (sqrt D - b), which does not cancel when
- * they almost touch. A pair that overlaps touches at once. */
+ * Squaring |d + v t| = reach gives a quadratic in t, whose first root is
+ *
+ *     t = (-d.v - sqrt D) / v.v = (d.d - reach^2) / (sqrt D - d.v)
+ *     D = (d.v)^2 - (v.v)(d.d - reach^2) = (v.v) reach^2 - (d x v)^2
+ *
+ * The right-hand forms are used, as the others subtract nearly equal numbers: the first for balls
+ * that almost touch, the second for balls far apart. A pair that overlaps touches at once. */
 static double time_to_reach(Vec2 d, Vec2 v, double reach)
 {
     const double miss = d.x * v.y - d.y * v.x;
@@ -62,9 +64,9 @@ static double time_to_reach(Vec2 d, Vec2 v, double reach)
     return larger(0, (vec2_dot(d, d) - reach * reach) / (sqrt(discriminant) - vec2_dot(d, v)));
 }
 
-/* A slow pair that all but touches first travels the slop. This bounds the rate of contacts in a
- * wedge, at the price of a slight overlap, which push_speed() undoes. Under a far heavier ball it
- * cannot, so the slop ends at some depth; a pair that is deeper than that started so. */
+/* A slow pair that all but touches first travels the slop. Time then passes even in a
+ * wedged row, at the price of a slight overlap, which push_speed() undoes. Under a far heavier ball
+ * it cannot, so the slop ends at some depth; a pair that is deeper than that started so. */
 static double reach_with_slop(const World *world, Vec2 d, Vec2 v, double reach, double r)
 {
     const double dist = vec2_length(d), deepest = reach - DEEPEST_SLOP * r;
@@ -114,7 +116,7 @@ ContactKind contact_between(const World *world, Body *bodies, BallId id0, BallId
 
 /* ---- A ball and a wall ---- */
 
-/* The least speed at which a ball leaves a floor, which is any wall that gravity presses toward;
+/* The least speed at which a ball leaves a floor, meaning a wall that gravity leans on;
  * 0 at other walls. On a tilted floor it is scaled to give a hop of the same height. */
 static double lift_speed(const World *world, Wall wall, double r)
 {

@@ -1,7 +1,7 @@
 /* When the exact engine's balls touch, and what happens then.
  *
  * Everything here depends on stored states alone, and a stored state changes only in a contact.
- * That is why a run does not depend on dt, on the grid, or on who looked at it when.
+ * That is why no choice of dt or grid, and no look at a run, can alter it.
  *
  * With e < 1, rigid balls can collide infinitely often in finite time. So a contact that is no
  * faster than the rest speed, across a small gap, is *resting*: it is elastic, pushes overlaps

@@ -1,5 +1,5 @@
-/* The event-driven engine. It solves for the moment of each contact and handles contacts in order
- * of time, then of ids. contact.c has the physics; this file only finds what comes next.
+/* The event-driven engine. It jumps from each contact to the earliest next one, with ties going
+ * to the lower ids. contact.c has the physics; this file only finds what comes next.
  *
  * Each ball has one entry in the queue: the sooner of its next contact with a near ball or a wall,
  * and its leaving its cell. When the partner of a planned contact hits something else first, the

@@ -23,7 +23,7 @@ typedef struct {
 #define NO_LEAST_PARTING (-INFINITY)
 
 /* The balls part at e times their closing speed, or at `least_parting` if that is more.
- * Two balls on one centre use angle 0. */
+ * If the centres coincide, the normal is the x axis. */
 Response response_between(const Ball *ball0, const Ball *ball1, double e, double least_parting);
 Response response_at_wall(const Ball *ball, Wall wall, double e, double least_parting);
 

@@ -5,7 +5,7 @@
  *         for each wall that it is past: put it back, and multiply that part of v by -e
  *     for each pair i < j that overlaps:
  *         (guarded only) skip the pair unless it is closing
- *         respond, then move each ball along the line of centres by its own u' dt
+ *         respond, and nudge each ball by u' dt along the normal
  *
  * The loop counters live in the struct, so that it can stop at any collision and go on. */
 #include "physics/backend.h"

@@ -1,4 +1,4 @@
-/* Vectors in the plane. Units are the user's own; x runs right and y up. */
+/* Vectors in the plane. No unit is assumed. x is to the right, and y is up. */
 #ifndef CAROM_PHYSICS_VEC2_H
 #define CAROM_PHYSICS_VEC2_H
 

@@ -1,5 +1,5 @@
 /* The walk through a collision of two balls. "The book" is Keith Peters' Foundation ActionScript
- * 3.0 Animation, chapter 11, whose readers know these values under other names. */
+ * 3.0 Animation, chapter 11, and each stage gives its names for the values. */
 #include "report/stages.h"
 
 #include "report/describe.h"
@@ -161,7 +161,7 @@ static void write_exchange(const Page *page)
         return;
     }
     page_add(page, LINE_PROSE,
-             "Along the line this is a head-on hit. Two rules fix the new speeds u0' and u1'.");
+             "On the line, the balls meet head-on. Two unknowns, u0' and u1', need two rules:");
     page_space(page);
     page_add(page, LINE_PROSE, "1. Equal and opposite pushes keep momentum:");
     page_add(page, LINE_FORMULA, "  m0*u0 + m1*u1 = m0*u0' + m1*u1'");

@@ -58,7 +58,7 @@ static void write_reflect(const Page *page)
     if (hit->lifted) {
         page_space(page);
         page_add(page, LINE_PROSE,
-                 "Here e is higher than the scene's, since a ball leaves a floor at no less than "
+                 "Here e is higher than the scene's, since a floor returns a ball with at least "
                  "the rest speed.");
     }
     page_add(page, LINE_NOTE, "In the book: v%c is multiplied by bounce, which is -e.", into);

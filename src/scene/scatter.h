@@ -1,4 +1,4 @@
-/* Balls placed at random where there is room. One seed gives one result on every machine. */
+/* Dropping balls into free spots. The outcome depends on the seed alone, not on the machine. */
 #ifndef CAROM_SCENE_SCATTER_H
 #define CAROM_SCENE_SCATTER_H
 

@@ -44,7 +44,7 @@ Settings settings_default(void);
 bool settings_read(Settings *settings, Setting setting, const char *value, Place place,
                    Error *error);
 
-/* For numbers from a game: this box, y down, dt 1. */
+/* Pixels and frames: sets the box, points y down, and makes dt 1. */
 bool settings_read_canvas(Settings *settings, const char *value, Place place, Error *error);
 
 /* Text that settings_read() turns back into the same value. */

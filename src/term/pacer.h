@@ -1,7 +1,7 @@
 /* Decides when a frame may be sent. It does no I/O and reads no clock; times are in seconds.
  *
- * Drawing regardless of the link fills the buffers of sshd and TCP, and a pause then shows long
- * after the key. So each frame ends with a probe that the terminal answers, and only a window of
+ * Frames that outrun a link queue up in sshd and TCP, and the answer to a key waits behind them
+ * all. So each frame ends with a probe that the terminal answers, and only a window of
  * frames may be unanswered. The window grows while answers come as fast as the link has ever given
  * them, and halves when they queue up. A terminal that has never answered gets a byte budget. */
 #ifndef CAROM_TERM_PACER_H

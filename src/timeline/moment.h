@@ -23,8 +23,8 @@ typedef struct {
 Moment moment_at_tick(const World *world, int64_t tick);
 Moment moment_after(const Collision *collision);
 
-/* Time t itself in the exact engine, and the first tick not before it in the others. A time within
- * 1e-9 dt of a tick is that tick. */
+/* Time t itself in the exact engine, and the first tick not before it in the others. A time is
+ * snapped to a tick less than 1e-9 dt away. */
 Moment moment_at_time(const World *world, double t);
 
 /* The tick, from `earliest` on, that includes a contact at time t. */
@@ -34,7 +34,7 @@ int64_t moment_tick_of(const World *world, double t, int64_t earliest);
 int64_t moment_next_tick(Moment now);
 
 /* How far an engine must go to reach a tick or a time. It takes in contacts up to a relative 1e-12
- * later, so that one computed at 10.000000000000004 is seen at 10. */
+ * later, since rounding can put a contact just past the tick that it belongs to. */
 Limit moment_limit(Moment goal);
 
 bool moment_is_at(Moment now, Moment goal);

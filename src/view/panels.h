@@ -1,4 +1,4 @@
-/* The parts of the screen. Each has a file, and draws into the rectangle that it is given. */
+/* The parts of the screen. screen.c decides where each goes. */
 #ifndef CAROM_VIEW_PANELS_H
 #define CAROM_VIEW_PANELS_H
 

@@ -1,4 +1,4 @@
-/* Where everything goes. Larger windows show more; smaller ones drop panels before the box. */
+/* Where everything goes. As a window shrinks, the box is the last thing to go. */
 #include "view/panels.h"
 
 #include "text/memory.h"

@@ -1,4 +1,4 @@
-/* Situations with known answers, most of which people report against their own collision code.
+/* Small scenes whose outcome is known from theory, and which collision code often gets wrong.
  * Unless a scene says otherwise: r = 1, m = 1, e = 1, no gravity, and the walls are far away. */
 #include "support/expect.h"
 #include "support/runs.h"
