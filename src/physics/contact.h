@@ -28,6 +28,10 @@ static inline Ball body_at(const Body *body, Vec2 gravity, double t)
 {
     const double elapsed = t - body->t;
     Ball ball = body->ball;
+    if (gravity.x == 0 && gravity.y == 0) { /* the same result, sooner */
+        ball.pos = vec2_step(ball.pos, ball.vel, elapsed);
+        return ball;
+    }
     ball.pos = vec2_step(ball.pos, vec2_step(ball.vel, gravity, 0.5 * elapsed), elapsed);
     ball.vel = vec2_step(ball.vel, gravity, elapsed);
     return ball;

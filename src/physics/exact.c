@@ -87,7 +87,7 @@ typedef struct {
     bool upper; /* by the side with the greater coordinate */
 } Exit;
 
-static Exit exit_on_axis(double low, double high, double at, double speed, double gravity)
+static inline Exit exit_on_axis(double low, double high, double at, double speed, double gravity)
 {
     if (gravity == 0) {
         const double sides[2] = {low, high};
@@ -118,8 +118,7 @@ static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *
     const bool leaves_first = exit_time <= plan->time;
     const uint64_t low = id < plan->partner ? id : plan->partner, high = id ^ plan->partner ^ low;
     plan->exit = exits[leaves_first * (1 + (y.delay < x.delay))];
-    queue_set(exact->queue, id, smaller(exit_time, plan->time),
-              (low * 2 * QUEUE_IDS + high) * !leaves_first);
+    queue_set(exact->queue, id, smaller(exit_time, plan->time), (low << 32 | high) * !leaves_first);
 }
 
 static void make_plan(Exact *exact, BallId id, double now, Budget *budget)
@@ -184,8 +183,8 @@ static void prefetch_coming_events(const Exact *exact)
 {
     if (exact->base.count <= BALLS_IN_NEAR_CACHE)
         return;
-    prefetch_ball(exact, queue_first_near(exact->queue, exact->served, 5));
-    const BallId soon = queue_first_near(exact->queue, exact->served, 3);
+    prefetch_ball(exact, queue_first_near(exact->queue, exact->served, 4));
+    const BallId soon = queue_first_near(exact->queue, exact->served, 2);
     const BallId partner = exact->plans[soon].partner;
     prefetch_ball(exact, partner < FIRST_WALL ? partner : soon);
     grid_prefetch_cells(exact->grid, soon);

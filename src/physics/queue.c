@@ -7,9 +7,13 @@
 #include <string.h>
 
 typedef struct {
-    uint64_t time; /* the bits of a double; for one that is not negative, they sort as it does */
-    uint64_t key;  /* the rank, then the id */
-} Node;
+    double time;
+    uint64_t rank;
+} Entry;
+
+/* A ball's id, below the leading bits of its time. The bits of a double that is not negative sort
+ * as it does, so nodes compare as plain integers unless their times agree to nine digits. */
+typedef uint64_t Node;
 
 /* Node 1 is the root, node n has children 2n and 2n + 1, and ball i is node count + i. Some leaves
  * are a level short of the full depth. They play one more round, against node 0, which never wins,
@@ -17,52 +21,65 @@ typedef struct {
 struct Queue {
     size_t count;
     int depth;
+    Entry *entries;
     Node *nodes;
 };
 
-static int depth_of(uint64_t node)
+static int depth_of(uint64_t position)
 {
-    return 63 - __builtin_clzll(node);
+    return 63 - __builtin_clzll(position);
 }
 
-/* Ties are rare, so they can afford a branch; the rest is done with a mask. */
-static Node earlier(Node a, Node b)
+static Node node_of(double time, BallId id)
 {
-    if (a.time == b.time)
-        return a.key < b.key ? a : b;
-    const uint64_t take_b = -(uint64_t)(b.time < a.time);
-    return (Node){b.time < a.time ? b.time : a.time, a.key ^ ((a.key ^ b.key) & take_b)};
+    uint64_t bits = 0;
+    memcpy(&bits, &time, sizeof bits);
+    return (bits << 1) / QUEUE_IDS * QUEUE_IDS + id; /* the shift drops the sign */
+}
+
+static BallId id_of(Node node)
+{
+    return (BallId)(node % QUEUE_IDS);
+}
+
+static inline Node earlier(const Entry *entries, Node a, Node b)
+{
+    if ((a ^ b) >= QUEUE_IDS)
+        return a < b ? a : b;
+    const Entry first = entries[id_of(a)], second = entries[id_of(b)];
+    return (first.time == second.time ? first.rank <= second.rank : first.time < second.time) ? a
+                                                                                              : b;
 }
 
 void queue_set(Queue *queue, BallId id, double time, uint64_t rank)
 {
-    Node *nodes = queue->nodes, winner = {0, rank * QUEUE_IDS + id};
-    memcpy(&winner.time, &time, sizeof time);
+    Entry *entries = queue->entries;
+    Node *nodes = queue->nodes, winner = node_of(time, id);
+    entries[id] = (Entry){time, rank};
     size_t at = queue->count + id;
     for (int steps = queue->depth; steps > 0; steps--, at /= 2) {
         nodes[at] = winner;
-        winner = earlier(winner, nodes[at ^ 1]);
+        winner = earlier(entries, winner, nodes[at ^ 1]);
     }
     nodes[1] = winner;
 }
 
 Pending queue_first(const Queue *queue)
 {
-    Pending first = {.id = (BallId)(queue->nodes[1].key % QUEUE_IDS)};
-    memcpy(&first.time, &queue->nodes[1].time, sizeof first.time);
-    return first;
+    const BallId id = id_of(queue->nodes[1]);
+    return (Pending){queue->entries[id].time, id};
 }
 
 BallId queue_first_near(const Queue *queue, BallId id, int depth)
 {
     const uint64_t leaf = queue->count + id;
-
-    return (BallId)(queue->nodes[leaf >> (depth_of(leaf) - depth)].key % QUEUE_IDS);
+    return id_of(queue->nodes[leaf >> (depth_of(leaf) - depth)]);
 }
 
 void queue_prefetch(const Queue *queue, BallId id)
 {
-    for (int up = 0; up < 4; up++) /* higher nodes are shared by so many that they stay cached */
+    __builtin_prefetch(&queue->entries[id]);
+    for (int up = 0; up < 3; up++) /* higher nodes are shared by so many that they stay cached */
         __builtin_prefetch(&queue->nodes[(queue->count + id) >> up]);
 }
 
@@ -71,29 +88,31 @@ Queue *queue_create(size_t count)
     assert(count <= QUEUE_IDS);
     Queue *queue = memory_new(1, sizeof *queue);
     queue->count = count;
-    queue->nodes = memory_aligned(NULL, 2 * count, sizeof *queue->nodes);
     queue->depth = depth_of(2 * count - 1);
-    queue->nodes[0].time = UINT64_MAX;
+    queue->entries = memory_new(count, sizeof *queue->entries);
+    Node *nodes = queue->nodes = memory_new(2 * count, sizeof *queue->nodes);
+    nodes[0] = UINT64_MAX;
     for (size_t at = 2 * count - 1; at > 0; at--)
-        queue->nodes[at] = at >= count ? (Node){0, at - count}
-                                       : earlier(queue->nodes[2 * at], queue->nodes[2 * at + 1]);
+        nodes[at] = at >= count ? node_of(0, (BallId)(at - count)) : nodes[2 * at];
     return queue;
 }
 
 Queue *queue_clone(const Queue *queue)
 {
     Queue *clone = memory_copy(queue, 1, sizeof *queue);
-    clone->nodes = memory_aligned(queue->nodes, 2 * queue->count, sizeof *queue->nodes);
+    clone->entries = memory_copy(queue->entries, queue->count, sizeof *queue->entries);
+    clone->nodes = memory_copy(queue->nodes, 2 * queue->count, sizeof *queue->nodes);
     return clone;
 }
 
 void queue_destroy(Queue *queue)
 {
+    free(queue->entries);
     free(queue->nodes);
     free(queue);
 }
 
 size_t queue_bytes(const Queue *queue)
 {
-    return sizeof *queue + 2 * queue->count * sizeof(Node);
+    return sizeof *queue + queue->count * (sizeof(Entry) + 2 * sizeof(Node));
 }

@@ -1,7 +1,7 @@
 /* The event queue: one pending entry for each ball, served in order of time, then of ids.
  *
  * It is a tournament: the balls are the leaves of a binary tree, and each node holds the earlier of
- * its two children. Changing an entry replays one path to the root, which takes no branch that the
+ * its two children. Changing an entry replays one path to the root, with hardly a branch that the
  * processor could mispredict. That makes it faster here than a heap or a calendar. */
 #ifndef CAROM_PHYSICS_QUEUE_H
 #define CAROM_PHYSICS_QUEUE_H
@@ -24,8 +24,7 @@ Queue *queue_clone(const Queue *queue);
 void queue_destroy(Queue *queue);
 size_t queue_bytes(const Queue *queue);
 
-/* Replaces a ball's entry. `time` is from 0 to INFINITY, and `rank`, which breaks ties, is less
- * than 2 * QUEUE_IDS^2. */
+/* Replaces a ball's entry. `time` is from 0 to INFINITY, and the lower `rank` wins a tie. */
 void queue_set(Queue *queue, BallId id, double time, uint64_t rank);
 
 /* The first entry, which stays in the queue. */

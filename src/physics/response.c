@@ -1,13 +1,13 @@
 #include "physics/response.h"
 
-static void rotate(Response *response, int ball, Vec2 velocity)
+static inline void rotate(Response *response, int ball, Vec2 velocity)
 {
     const Vec2 rotated = vec2_rotate_into(velocity, response->normal);
     response->u[ball] = rotated.x;
     response->w[ball] = rotated.y;
 }
 
-static void turn_around(Response *response, double e, double least_parting)
+static inline void turn_around(Response *response, double e, double least_parting)
 {
     response->closing = response->u[0] - response->u[1];
     response->e = e;
@@ -30,7 +30,7 @@ static void turn_around(Response *response, double e, double least_parting)
  * which rearranges to: the relative speed changes by (1 + e)(u0 - u1), and each ball takes a share
  * of that change in proportion to the other's mass. In this form a heavy ball does not inherit the
  * rounding error of a light, fast one. */
-static void exchange(Response *response, double m0, double m1)
+static inline void exchange(Response *response, double m0, double m1)
 {
     const double change = response->closing + response->parting;
     const double change0 = change * (m1 / (m0 + m1)), change1 = change * (m0 / (m0 + m1));
@@ -39,7 +39,7 @@ static void exchange(Response *response, double m0, double m1)
     response->impulse = m0 * change0;
 }
 
-static void rotate_back(Response *response, int ball)
+static inline void rotate_back(Response *response, int ball)
 {
     const Vec2 rotated = {response->u_after[ball], response->w[ball]};
     response->vel_after[ball] = vec2_rotate_back(rotated, response->normal);
