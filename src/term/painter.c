@@ -13,12 +13,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <term.h>
 #include <unistd.h>
+
+#undef columns /* term.h makes a macro of every capability's name */
 
 struct Painter {
     FILE *spool;
     SCREEN *screen;
-    bool unicode;
+    bool unicode, painted;
     attr_t attributes[ROLE_COUNT];
     short pairs[ROLE_COUNT];
 };
@@ -59,14 +62,24 @@ static void unspool(Painter *painter, Bytes *out)
     lseek(fd, 0, SEEK_SET);
 }
 
+/* Asking first spares newterm() a failure, in which it leaks. */
+static bool is_known(const char *type, FILE *spool)
+{
+    int found = 0;
+    if (setupterm(type, fileno(spool), &found) == ERR)
+        return false;
+    del_curterm(cur_term);
+    return true;
+}
+
 /* A server often lacks the entry for a new terminal, which can nonetheless do what these can. */
 static SCREEN *open_screen(const char *type, FILE *spool)
 {
     const char *const types[] = {type, "xterm-256color", "xterm", "vt100"};
-    SCREEN *screen = NULL;
-    for (size_t i = 0; !screen && i < COUNT_OF(types); i++)
-        screen = newterm(types[i], spool, spool);
-    return screen;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (is_known(types[i], spool))
+            return newterm(types[i], spool, spool);
+    return NULL;
 }
 
 static void choose_styles(Painter *painter, bool colour)
@@ -91,10 +104,10 @@ static void choose_styles(Painter *painter, bool colour)
     }
 }
 
-static bool can_place_cursor(void)
+static bool has_capability(const char *name)
 {
-    const char *cup = tigetstr("cup");
-    return cup && (intptr_t)cup != -1;
+    const char *sequence = tigetstr(name);
+    return sequence && (intptr_t)sequence != -1;
 }
 
 Painter *painter_create(bool colour, Error *error)
@@ -108,7 +121,7 @@ Painter *painter_create(bool colour, Error *error)
         return NULL;
     }
     painter->screen = type && *type ? open_screen(type, painter->spool) : NULL;
-    if (!painter->screen || !can_place_cursor()) {
+    if (!painter->screen || !has_capability("cup")) {
         error_at(error, NOWHERE,
                  "the view needs a terminal that can place its cursor, but TERM is %s; "
                  "set TERM=xterm, or use --print",
@@ -161,12 +174,20 @@ void painter_paint(Painter *painter, Cells cells, Bytes *out)
         for (int column = 0; column < cells.columns; column++)
             paint_cell(painter, cells_at(cells, column, row), row, column);
     refresh();
+    painter->painted = true;
     unspool(painter, out);
 }
 
 void painter_leave(Painter *painter, Bytes *out)
 {
     unspool(painter, NULL);
+    if (painter->painted &&
+        !has_capability("rmcup")) { /* the picture stays; clear a prompt's row */
+        move(LINES - 1, 0);
+        clrtoeol();
+        refresh();
+    }
+    painter->painted = false;
     endwin();
     unspool(painter, out);
 }

@@ -8,6 +8,12 @@ static int server;
 
 #define TMUX "tmux -u -f /dev/null -S tmux%d.socket "
 
+/* The prompt of an earlier command, which has that command after it, does not count. */
+static void await_prompt(void)
+{
+    pane_await("ready>\n");
+}
+
 int pane_open(void **state)
 {
     (void)state;
@@ -15,9 +21,10 @@ int pane_open(void **state)
                                   "ENV= LC_ALL=C.UTF-8 sh -i\"",
                              ++server)
                            .status;
-    pane_await("ready>");
+    await_prompt();
     pane_run("stty -g >modes; clear; echo \"mode\"s saved");
     pane_await("modes saved");
+    await_prompt();
     return status;
 }
 
@@ -56,12 +63,14 @@ const char *pane_await(const char *text)
 void pane_expect_clean_shell(void)
 {
     static int round;
-    pane_await("ready>");
-    sleep_seconds(0.15);
+    await_prompt();
+    sleep_seconds(0.15); /* for anything stray to arrive */
     pane_run(phrase("stty -g | cmp - modes && echo clean-$((%d))", ++round).text);
     const char *screen = pane_await(phrase("\nclean-%d\n", round).text);
     expect_lacks(screen, "[0n");
+    expect_lacks(screen, "Sanitizer");
     expect_lacks(screen, "q quit");
+    await_prompt();
 }
 
 void pane_resize(int columns, int rows)

@@ -102,8 +102,7 @@ TEST(unknown_and_ancient_terminals_work)
     expect_contains(screen, "+----------");
     for (; *screen; screen++)
         assert_true((unsigned char)*screen < 0x80);
-    pane_press("q");
-    pane_await("ready>");
+    quit();
     pane_run("clear; TERM=dumb carom; echo status $?; (unset TERM; carom)");
     expect_contains(pane_await("TERM is not set"), "status 2");
 }
