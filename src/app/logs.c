@@ -3,7 +3,6 @@
 #include "app/input.h"
 #include "app/output.h"
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -33,7 +32,7 @@ static Status open_log(Log *log, const char *path, const char *scene, const char
     log->file = fopen(path, "a"); /* so that it loses nothing before the run really starts */
     if (log->file)
         return STATUS_DONE;
-    error_at(error, (Place){path, 0}, "cannot write: %s", strerror(errno));
+    output_failed(path, error);
     return STATUS_FAILED;
 }
 
@@ -104,13 +103,12 @@ bool logs_flush(Logs *logs, Error *error)
 
 bool logs_close(Logs *logs, const Run *run, Error *error)
 {
-    if (run && logs->states.file && run->now.tick > logs->logged.tick)
+    if (logs->states.file && run->now.tick > logs->logged.tick)
         log_states(logs, run);
     bool written = logs_flush(logs, error);
     const Log *const both[] = {&logs->events, &logs->states};
     for (size_t i = 0; i < 2; i++)
         if (both[i]->file && fclose(both[i]->file) != 0 && written)
-            written =
-                error_at(error, (Place){both[i]->path, 0}, "cannot write: %s", strerror(errno));
+            written = output_failed(both[i]->path, error);
     return written;
 }

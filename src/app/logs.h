@@ -27,7 +27,7 @@ Recorder logs_start(Logs *logs, const Scene *scene);
 
 bool logs_flush(Logs *logs, Error *error);
 
-/* Adds the moment of stopping, if there is a run and it is the latest yet. */
+/* Adds the moment of stopping, if it is the latest yet. */
 bool logs_close(Logs *logs, const Run *run, Error *error);
 
 #endif

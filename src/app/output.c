@@ -9,14 +9,17 @@ Status output_complain(const Error *error, Status status)
     return status;
 }
 
-bool output_flush(FILE *file, const char *name, Error *error)
+bool output_failed(const char *name, Error *error)
 {
-    if (fflush(file) == 0 && !ferror(file))
-        return true;
     const int cause = errno;
     error_at(error, (Place){name, 0}, "cannot write: %s", strerror(cause));
     errno = cause;
     return false;
+}
+
+bool output_flush(FILE *file, const char *name, Error *error)
+{
+    return (fflush(file) == 0 && !ferror(file)) || output_failed(name, error);
 }
 
 Status output_finish(Status status)

@@ -7,6 +7,9 @@
 /* Prints "carom: message" on standard error, and returns `status`. */
 Status output_complain(const Error *error, Status status);
 
+/* Says why a file cannot be written, from errno, which it leaves as it is. Returns false. */
+bool output_failed(const char *name, Error *error);
+
 /* Flushes a file. False, with the cause, if this or any earlier write to it failed. */
 bool output_flush(FILE *file, const char *name, Error *error);
 

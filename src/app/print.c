@@ -139,7 +139,7 @@ static void print_frame(Job *job)
 {
     ViewOptions options = input_view_options(job->config, job->scene);
     options.history_cap = 0;
-    View *view = view_create(job->scene, &options, (Recorder){.every = 1});
+    View *view = view_create(job->scene, &options, NO_RECORDER);
     const Moment stop = job->run.now;
     view_go_to(view, stop.kind == PARTWAY ? moment_at_tick(run_world(&job->run), stop.tick) : stop);
     while (view_is_busy(view)) {

@@ -9,7 +9,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const Config *config;
@@ -77,13 +76,12 @@ static bool save_as(const Watch *watch, Phrase *name, Error *error)
 {
     const Run *run = view_run(watch->view);
     FILE *file = create_new(run->now.tick, name);
-    const Place place = {name->text, 0};
     if (!file)
-        return error_at(error, place, "cannot write: %s", strerror(errno));
+        return output_failed(name->text, error);
     bool saved = scene_save(file, watch->scene, run->engine, run->now.t, error) &&
                  output_flush(file, name->text, error);
     if (fclose(file) != 0 && saved)
-        saved = error_at(error, place, "cannot write: %s", strerror(errno));
+        saved = output_failed(name->text, error);
     if (!saved)
         remove(name->text); /* half a scene would load as if it were whole */
     return saved;

@@ -10,10 +10,10 @@
 
 typedef struct Grid Grid;
 
-/* Includes every near ball, in no order, and may include others and the ball itself. The caller
- * may overwrite the ids, which last until the next query. */
+/* Includes every near ball, in no order, and may include others and the ball itself. The ids
+ * last until the next query. */
 typedef struct {
-    BallId *ids;
+    const BallId *ids;
     size_t count;
 } Near;
 

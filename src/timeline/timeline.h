@@ -13,6 +13,8 @@ typedef struct {
     void *context;
 } Recorder;
 
+#define NO_RECORDER ((Recorder){.context = NULL})
+
 typedef struct Timeline Timeline;
 
 /* Borrows the scene. `history_cap` is in bytes. */

@@ -98,8 +98,7 @@ static void draw_arrow(const Picture *picture, BallId id)
     const double full =
         run_count(picture->run) <= FEW_BALLS ? 0.2 * picture->plot.cells.columns : 3;
     const double length = larger(full * smaller(speed / typical, 2), 2) / picture->lens.scale.x;
-    const Vec2 centre = place_of(picture, ball.pos);
-    const Vec2 from = {floor(centre.x) + 0.5, floor(centre.y) + 0.5};
+    const Vec2 from = cell_centre(place_of(picture, ball.pos));
     const Vec2 run = lens_vector(&picture->lens, vec2_scale(ball.vel, length / speed));
     plot_arrow(picture->plot, from, vec2_add(from, run), ball_role(picture->style->scene, id));
 }

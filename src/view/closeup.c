@@ -59,13 +59,7 @@ static Lens lens_for(const Figure *figure, bool y_down, Cells cells)
     Lens lens = {box_centre(bounds),
                  {cells.columns / 2.0, cells.rows / 2.0},
                  {scale, (y_down ? scale : -scale) / CELL_ASPECT}};
-    const Vec2 first = lens_point(&lens, (Vec2){0, 0});
-    return (Lens){{0, 0}, {floor(first.x) + 0.5, floor(first.y) + 0.5}, lens.scale};
-}
-
-static Vec2 cell_centre(Vec2 point)
-{
-    return (Vec2){floor(point.x) + 0.5, floor(point.y) + 0.5};
+    return (Lens){{0, 0}, cell_centre(lens_point(&lens, (Vec2){0, 0})), lens.scale};
 }
 
 static void draw_wall(const Figure *figure, const Lens *lens, Plot plot)

@@ -38,7 +38,7 @@ void player_load(Player *player, const Scene *scene, EngineKind compared, size_t
     history_cap /= player->lane_count;
     player->lanes[0] = lane_create(scene, scene->settings.world.engine, history_cap, recorder);
     if (player->lane_count > 1)
-        player->lanes[1] = lane_create(scene, compared, history_cap, (Recorder){.every = 1});
+        player->lanes[1] = lane_create(scene, compared, history_cap, NO_RECORDER);
     for (size_t i = 0; i < player->breakpoint_count; i++) /* play never arrives at tick 0 */
         player->paused |=
             player->breakpoints[i].at_time &&

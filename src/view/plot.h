@@ -32,6 +32,11 @@ static inline Vec2 lens_point(const Lens *lens, Vec2 point)
     return vec2_add(lens->anchor, lens_vector(lens, vec2_sub(point, lens->origin)));
 }
 
+static inline Vec2 cell_centre(Vec2 point)
+{
+    return (Vec2){floor(point.x) + 0.5, floor(point.y) + 0.5};
+}
+
 /* The cell that holds a point, or NULL. */
 Cell *plot_cell(Plot plot, Vec2 point);
 

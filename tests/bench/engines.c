@@ -230,7 +230,7 @@ static void measure_step_back(EngineKind engine)
 {
     enum { TEN_MINUTES = 36000, STEPS = 600 };
     Scene *scene = gas_create(1000, 0, engine);
-    Timeline *timeline = timeline_create(scene, engine, HISTORY_CAP, (Recorder){.every = 1});
+    Timeline *timeline = timeline_create(scene, engine, HISTORY_CAP, NO_RECORDER);
     seek(timeline, &scene->settings.world, TEN_MINUTES);
     const double mebibytes = (double)timeline_history_bytes(timeline) / (1 << 20);
     double slowest = 0;

@@ -47,7 +47,7 @@ static Scene *loaded(const void *data, size_t size)
 static void watch_briefly(const Scene *scene)
 {
     const ViewOptions options = {.compared = ENGINE_OVERLAP, .stops = EVERY_COLLISION};
-    View *view = view_create(scene, &options, (Recorder){.every = 1});
+    View *view = view_create(scene, &options, NO_RECORDER);
     const Cells screen = cells_create(120, 24);
     for (const char *key = "a.t\tzgci4"; *key; key++) {
         view_key(view, (Key)*key);

@@ -9,8 +9,6 @@ static Scene *scene;
 static View *view;
 static char *text;
 
-static const Recorder NO_RECORDER = {.every = 1};
-
 int screen_close(void **state)
 {
     (void)state;

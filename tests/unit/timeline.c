@@ -14,8 +14,6 @@ static const char *const SCENES[] = {
     "box 12 4\ndt 1\nball x=1 y=2 vx=1\nball x=4 y=2\nball x=6 y=2\nball x=8 y=2",
 };
 
-static const Recorder NO_RECORDER = {.every = 1};
-
 static void expect_as_in_a_straight_run(const Scene *scene, const Run *run)
 {
     Run straight = run_start(scene, scene->settings.world.engine);
