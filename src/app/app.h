@@ -27,18 +27,18 @@ typedef enum { COLOUR_IF_WANTED, COLOUR_ALWAYS, COLOUR_NEVER } ColourUse;
 
 #define NOT_GIVEN UINT64_MAX
 
-/* Strings are borrowed from argv. */
+/* Strings are borrowed from argv, unless it says otherwise. */
 typedef struct {
     const char *scene; /* NULL for the default */
     const char *trace;
     Changes changes;
 
-    bool paused, mouse, no_probe, compares;
+    bool paused, mouse, no_probe;
     Drawing drawing;
     double fps, kilobits; /* 0 kilobits for no cap */
     Breakpoint *breakpoints;
     size_t breakpoint_count;
-    EngineKind compared; /* only if `compares` */
+    char *compared; /* the text of every --compare, for free(); or NULL */
     const char *log_events, *log_states;
     ColourUse colour;
 

@@ -11,7 +11,7 @@ enum { SLICE = 20000 };
 
 typedef struct {
     Config *config;
-    const Input *input;
+    Input *input;
     Error *error;
     Stop stop;
     double due; /* to make do with what has come */
@@ -63,7 +63,7 @@ static Wait waits_for(void *context)
                   awaiting->stop == STOP_BUDGET ? -INFINITY : awaiting->due};
 }
 
-Stop awaiting_run(Terminal *terminal, Config *config, const Input *input, Error *error)
+Stop awaiting_run(Terminal *terminal, Config *config, Input *input, Error *error)
 {
     if (!input->stream || trace_feed(input->stream->trace)->examiner->frames > 0)
         return input_begin(input, config, 0, error);

@@ -85,7 +85,7 @@ static Status show_row(const Config *config, Stream *stream)
     Status status = examiner->summary->wrong > 0 ? STATUS_FAILED : STATUS_DONE;
     if (stop == STOP_GOAL && config->printed == PRINT_NOTHING) {
         stream_set_blocking(stream, false);
-        const Status watched = watch_run(config, (Input){NULL, stream}, config->row);
+        const Status watched = watch_run(config, (Input){.stream = stream}, config->row);
         return watched == STATUS_DONE ? status : watched;
     }
     Error error;

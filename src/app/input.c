@@ -3,7 +3,6 @@
 #include "app/loop.h"
 #include "app/output.h"
 #include "scene/builtin.h"
-#include "scene/placement.h"
 #include "term/clock.h"
 
 #include <errno.h>
@@ -79,7 +78,7 @@ static const char *path_of(const Config *config)
 
 bool input_open(Input *input, const Config *config, Error *error)
 {
-    *input = (Input){NULL, NULL};
+    *input = (Input){.scene = NULL};
     if (config->trace || config->check) {
         input->stream = stream_open(path_of(config), false, error);
         if (input->stream)
@@ -95,8 +94,9 @@ bool input_open(Input *input, const Config *config, Error *error)
 void input_close(Input *input)
 {
     scene_destroy(input->scene);
+    scene_destroy(input->compared);
     stream_close(input->stream);
-    *input = (Input){NULL, NULL};
+    *input = (Input){.scene = NULL};
 }
 
 const Scene *input_scene(const Input *input)
@@ -106,33 +106,29 @@ const Scene *input_scene(const Input *input)
 
 static bool compares(const Config *config)
 {
-    return config->compares && (config->printed == PRINT_NOTHING || config->printed == PRINT_FRAME);
+    return config->compared && (config->printed == PRINT_NOTHING || config->printed == PRINT_FRAME);
 }
 
-static bool check_comparable(const Scene *first_frame, Error *error)
+static bool prepare_comparison(Input *input, const Config *config, Error *error)
 {
+    if (!compares(config) || input->compared)
+        return true;
     Error cause = {"it has no balls"};
-    Scene *scene = scene_clone(first_frame);
-    char *origin = scene->origin;
-    scene->origin = NULL;
-    const bool runs = scene->count > 0 && placement_check(scene, &cause);
-    scene->origin = origin;
-    scene_destroy(scene);
-    return runs || error_at(error, (Place){"--compare", 0},
-                            "the trace's first frame cannot be run: %s", cause.message);
+    if (input_scene(input)->count > 0)
+        input->compared = scene_edited(input_scene(input), NO_BALL, config->compared, &cause);
+    return input->compared ||
+           error_at(error, (Place){"--compare", 0}, "%s cannot be run: %s",
+                    input->stream ? "the trace's first frame" : "the second scene", cause.message);
 }
 
-Stop input_begin(const Input *input, const Config *config, Budget budget, Error *error)
+Stop input_begin(Input *input, const Config *config, Budget budget, Error *error)
 {
     Trace *trace = input->stream ? input->stream->trace : NULL;
     const Stop stop =
         !trace || trace_feed(trace)->examiner->frames > 0 ? STOP_GOAL : trace_read(trace, &budget);
     if (stop == STOP_FAILED)
         *error = *trace_failure(trace);
-    return stop == STOP_GOAL && trace && compares(config) &&
-                   !check_comparable(trace_scene(trace), error)
-               ? STOP_FAILED
-               : stop;
+    return stop == STOP_GOAL && !prepare_comparison(input, config, error) ? STOP_FAILED : stop;
 }
 
 void input_await(const Input *input, double since)
@@ -146,7 +142,7 @@ void input_await(const Input *input, double since)
             (Wait){{input->stream->descriptor, POLLIN, 0}, pending ? since + PATIENCE : INFINITY});
 }
 
-bool input_begin_aloud(const Input *input, const Config *config)
+bool input_begin_aloud(Input *input, const Config *config)
 {
     Error error;
     Stop stop = STOP_WAITING;
@@ -197,18 +193,21 @@ Player *input_create_player(const Config *config, const Scene *scene)
     return player;
 }
 
+static Source start_scene(const Scene *scene)
+{
+    return simulation_start(scene, scene->settings.world.engine);
+}
+
 void input_load_player(Player *player, const Config *config, const Input *input, Recorder recorder)
 {
-    const Scene *scene = input_scene(input);
     const size_t cap = config->printed != PRINT_NOTHING ? 0
-                       : compares(config)               ? HISTORY_CAP / 2
+                       : input->compared                ? HISTORY_CAP / 2
                                                         : HISTORY_CAP;
-    const Source first = input->stream ? trace_start(input->stream->trace)
-                                       : simulation_start(scene, scene->settings.world.engine);
+    const Source first =
+        input->stream ? trace_start(input->stream->trace) : start_scene(input->scene);
     player_load(player, lane_create(first, cap, recorder),
-                compares(config)
-                    ? lane_create(simulation_start(scene, config->compared), cap, NO_RECORDER)
-                    : NULL);
+                input->compared ? lane_create(start_scene(input->compared), cap, NO_RECORDER)
+                                : NULL);
 }
 
 Status app_list(void)

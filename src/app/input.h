@@ -6,10 +6,11 @@
 #include "app/stream.h"
 #include "playback/player.h"
 
-/* What is played: one of these two. */
+/* What is played: one of the first two. */
 typedef struct {
     Scene *scene;
-    Stream *stream; /* of a trace */
+    Stream *stream;  /* of a trace */
+    Scene *compared; /* what --compare makes of it, once it has begun; or NULL */
 } Input;
 
 /* A path as messages give it. */
@@ -21,10 +22,10 @@ bool input_open(Input *input, const Config *config, Error *error);
 void input_close(Input *input);
 
 /* Reads toward a trace's first frames. Once that gives STOP_GOAL, the input can be played. */
-Stop input_begin(const Input *input, const Config *config, Budget budget, Error *error);
+Stop input_begin(Input *input, const Config *config, Budget budget, Error *error);
 
 /* The same, for as long as it takes; and then it prints the error or the warnings. */
-bool input_begin_aloud(const Input *input, const Config *config);
+bool input_begin_aloud(Input *input, const Config *config);
 
 /* Waits for more of a trace. After a while it has the trace make do with what has come. */
 void input_await(const Input *input, double since);

@@ -41,12 +41,10 @@ static void replace_input(Watch *watch, Input input, bool edited)
 static void reload(Watch *watch)
 {
     Error error, notice;
-    Input input = {NULL, NULL};
-    if (watch->piped) {
-        replace_input(watch, (Input){scene_clone(watch->piped), NULL}, false);
-    } else if (!input_can_reload(watch->config)) {
+    Input input = {.scene = watch->piped ? scene_clone(watch->piped) : NULL};
+    if (!watch->piped && !input_can_reload(watch->config)) {
         start_again(watch, &watch->input, false);
-    } else if (input_open(&input, watch->config, &error) &&
+    } else if ((watch->piped || input_open(&input, watch->config, &error)) &&
                input_begin(&input, watch->config, INT64_MAX, &error) == STOP_GOAL) {
         replace_input(watch, input, false);
     } else {
@@ -60,8 +58,7 @@ static void reload(Watch *watch)
 static Scene *edited_now(const View *view, Error *error)
 {
     Scene *now = source_scene(view_source(view));
-    now->settings.loose = false; /* the stepped engines can leave a centre outside the box */
-    now->settings.loose = !placement_check(now, error);
+    placement_loosen_if_need_be(now);
     Scene *scene = scene_edited(now, view->selected, view->edit, error);
     scene_destroy(now);
     return scene;
@@ -71,9 +68,11 @@ static void edit(Watch *watch, bool now)
 {
     Error error;
     View *view = watch->view;
-    Scene *scene = now ? edited_now(view, &error)
-                       : scene_edited(watch->input.scene, view->selected, view->edit, &error);
-    if (!scene) {
+    Input input = {.scene =
+                       now ? edited_now(view, &error)
+                           : scene_edited(watch->input.scene, view->selected, view->edit, &error)};
+    if (!input.scene || input_begin(&input, watch->config, 0, &error) != STOP_GOAL) {
+        input_close(&input);
         view_notify(view, STYLE_ALERT, error.message);
         return;
     }
@@ -81,7 +80,10 @@ static void edit(Watch *watch, bool now)
                 phrase("%s with %s; r undoes it.",
                        now ? "A new run starts here" : "Replayed from tick 0", view->edit)
                     .text);
-    replace_input(watch, (Input){scene, NULL}, !now);
+    const double speed = input.scene->settings.play_speed;
+    if (speed != view->scene->settings.play_speed)
+        player_scale_speed(view->player, speed / view->play->speed);
+    replace_input(watch, input, !now);
 }
 
 static FILE *create_new(long long tick, Phrase *name)

@@ -9,7 +9,17 @@
 
 /* The columns of one ball, and then the rest. */
 enum { X, Y, VX, VY, VX_AFTER, VY_AFTER, M, R, X_AFTER, Y_AFTER, OF_BALL };
-enum { REQUIRED = M, E = 2 * OF_BALL, NUMBERS, T = NUMBERS, TICK, WALL, ID, COLUMNS = ID + 2 };
+enum {
+    REQUIRED = M,
+    E = 2 * OF_BALL,
+    NUMBERS,
+    T = NUMBERS,
+    TICK,
+    WALL,
+    OBSTACLE,
+    ID,
+    COLUMNS = ID + 2
+};
 
 #define OF_BALL_CALLED(n, at)                                                                      \
     [(at) + X].name = "x" n, [(at) + Y].name = "y" n, [(at) + VX].name = "vx" n,                   \
@@ -20,8 +30,8 @@ enum { REQUIRED = M, E = 2 * OF_BALL, NUMBERS, T = NUMBERS, TICK, WALL, ID, COLU
 #define OF_BALLS_CALLED(a, b)                                                                      \
     OF_BALL_CALLED(a, 0), OF_BALL_CALLED(b, OF_BALL),                                              \
         [E] = {"e", .alias = "restitution"}, [T] = {"t", .may_repeat = true},                      \
-        [TICK] = {"tick", .guesses = "frame step"}, [WALL].name = "wall", [ID].name = "id" a,      \
-        [ID + 1].name = "id" b
+        [TICK] = {"tick", .guesses = "frame step"}, [WALL].name = "wall",                          \
+        [OBSTACLE] = {"obstacle", .may_repeat = true}, [ID].name = "id" a, [ID + 1].name = "id" b
 
 static const SchemaColumn FROM_0[COLUMNS] = {OF_BALLS_CALLED("0", "1")};
 static const SchemaColumn FROM_1[COLUMNS] = {OF_BALLS_CALLED("1", "2")};
@@ -44,7 +54,7 @@ struct HitReader {
     Printout *printout;
     Table *table;
     HitDefaults defaults;
-    size_t rows;
+    size_t rows, obstacle_rows;
     Precision precision[NUMBERS];
     bool was_empty[NUMBERS];
     size_t fewest_cells[2]; /* in the rows of one ball and of two; 0 if there was none */
@@ -52,7 +62,7 @@ struct HitReader {
     double implied_dt;
     size_t cut_line, cut_column; /* the column is NUMBERS unless the row was kept without it */
     bool failed;
-    Error failure, warnings[3];
+    Error failure, warnings[4];
     size_t warning_count;
 };
 
@@ -156,6 +166,13 @@ static double implied_step(const Table *table)
         !numeral_parse(table_text(table, TICK), &tick) || !(tick.value >= 1) || !isfinite(t.value))
         return 0;
     return t.value / tick.value;
+}
+
+/* Such as carom's own events have. There is no second ball or wall to judge it by. */
+static bool is_at_an_obstacle(const Table *table)
+{
+    return *table_text(table, OBSTACLE) && !*table_text(table, WALL) &&
+           !*table_text(table, OF_BALL + X);
 }
 
 static bool read_row(HitReader *reader, Hit *hit, Error *error)
@@ -294,6 +311,10 @@ static void gather_warnings(HitReader *reader)
     if (table->schema.columns == FROM_1)
         error_at(next++, (Place){table->place.origin, 0},
                  "note: the header numbers the balls 1 and 2; carom calls them 0 and 1");
+    if (reader->obstacle_rows > 0)
+        error_at(next++, (Place){table->place.origin, 0},
+                 "note: left out %s at obstacles; only balls and walls are judged",
+                 counted(reader->obstacle_rows, "hit").text);
     next += printout_warn_of_others(reader->printout, next);
     const Place cut = {table->place.origin, reader->cut_line};
     if (reader->cut_column < NUMBERS)
@@ -328,7 +349,9 @@ size_t hits_next(HitReader *reader, Hit *batch, size_t room)
 {
     size_t count = 0;
     while (count < room && !reader->failed && printout_next(reader->printout)) {
-        if (printout_row_is_open(reader->printout) && is_cut_short(reader))
+        if (is_at_an_obstacle(reader->table))
+            reader->obstacle_rows++;
+        else if (printout_row_is_open(reader->printout) && is_cut_short(reader))
             reader->cut_line = reader->table->place.line;
         else if (read_row(reader, &batch[count], &reader->failure))
             count++;
@@ -355,7 +378,8 @@ bool hits_finished(const HitReader *reader, Error *error)
                         "the only row looks cut short; if it is whole, end it with a newline");
     return reader->rows > 0 ||
            error_at(error, (Place){origin, 0},
-                    "there are no rows under the header; log at least one collision");
+                    "there are no %srows under the header; log at least one collision",
+                    reader->obstacle_rows > 0 ? "other " : "");
 }
 
 size_t hits_warnings(const HitReader *reader, const Error **warnings)

@@ -50,7 +50,8 @@ static bool reject(int code, const char *argument, Error *error)
     const Phrase candidates = words_list(OPTION_NAMES, dashed.text + 2, "--");
     if (dashed.text[2] && *candidates.text)
         return error_at(error, NOWHERE, "%s could mean any of %s", dashed.text, candidates.text);
-    return error_at(error, NOWHERE, "unknown option %s%s (--help lists them all)",
+    return settings_check_word(dashed.text + 2, (Place){dashed.text, 0}, error) &&
+           error_at(error, NOWHERE, "unknown option %s%s (--help lists them all)",
                     quoted(dashed.text).text, words_hint(OPTION_NAMES, dashed.text + 2, "--").text);
 }
 
@@ -80,6 +81,8 @@ static bool read_options(int argc, char *argv[], Command *command, Error *error)
 static const char *find_conflict(const Config *config)
 {
     const bool prints = config->printed != PRINT_NOTHING;
+    if (config->changes.settings[SETTING_DRAG] && config->changes.settings[SETTING_DAMPING])
+        return "--drag and --damping are two ways to say one thing; give only one";
     if (config->row > 0 && !config->check)
         return "--row needs --check FILE";
     if (config->check && config->scene)
@@ -116,9 +119,10 @@ bool cli_read(int argc, char *argv[], Command *command, Error *error)
                         quoted(argv[optind + 1]).text, quoted(argv[optind]).text);
     Config *config = &command->config;
     config->scene = argv[optind];
-    if (config->check || config->trace)
+    if (config->check || config->trace) {
         config->changes.settings[SETTING_RESTITUTION] = NULL;
-    config->compares = command->given[words_find(OPTION_NAMES, "compare")];
+        config->changes.settings[SETTING_WALL_RESTITUTION] = NULL;
+    }
     config->format_given = command->given[words_find(OPTION_NAMES, "format")];
     config->kinds_given = command->given[words_find(OPTION_NAMES, "kind")];
     const char *conflict = command->about ? NULL : find_conflict(config);
@@ -155,6 +159,7 @@ void cli_free(Command *command)
     free(command->config.changes.edits);
     free(command->config.breakpoints);
     free(command->config.only);
+    free(command->config.compared);
 }
 
 Status cli_run(int argc, char *argv[])

@@ -16,7 +16,7 @@ _carom() {
     --engine | --compare) words='exact overlap guarded' ;;
     --print) words='states events explain summary frame scene' ;;
     --format) words='table csv jsonl' ;;
-    --kind) words='ball wall all' ;;
+    --kind) words='ball wall obstacle all' ;;
     --color) words='auto always never' ;;
     --style) words='outline braille solid' ;;
     --completion) words='zsh fish' ;;

@@ -1,11 +1,13 @@
 #include "cli/options.h"
 
 #include "cli/completion.h"
+#include "scene/edit.h"
 #include "source/moment.h"
 #include "text/naming.h"
 #include "text/number.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -80,13 +82,36 @@ static bool read_only(Config *config, const char *text, Place place, Error *erro
 }
 
 /* Only a scene limits it to 1, since another program's may be higher. */
+static bool read_any_restitution(Config *config, Setting setting, double *value, const char *text,
+                                 Place place, Error *error)
+{
+    config->changes.settings[setting] = text;
+    Settings trial = settings_default();
+    const bool high = number_read(text, SETTING_NAMES[setting], place, value, error) && *value > 1;
+    return high || settings_read(&trial, setting, text, place, error);
+}
+
 static bool read_restitution(Config *config, const char *text, Place place, Error *error)
 {
-    config->changes.settings[SETTING_RESTITUTION] = text;
+    return read_any_restitution(config, SETTING_RESTITUTION, &config->restitution, text, place,
+                                error);
+}
+
+static bool read_wall_restitution(Config *config, const char *text, Place place, Error *error)
+{
+    return read_any_restitution(config, SETTING_WALL_RESTITUTION, &config->wall_restitution, text,
+                                place, error);
+}
+
+static bool read_compare(Config *config, const char *text, Place place, Error *error)
+{
+    char *before = config->compared;
+    const size_t size = (before ? strlen(before) : 0) + strlen(text) + sizeof ",";
+    config->compared = memory_new(size, 1);
+    snprintf(config->compared, size, "%s,%s", before ? before : "", text);
+    free(before);
     Settings trial = settings_default();
-    const bool high = number_read(text, "restitution", place, &config->restitution, error) &&
-                      config->restitution > 1;
-    return high || settings_read(&trial, SETTING_RESTITUTION, text, place, error);
+    return edit_settings(&trial, text, place, error);
 }
 
 static bool read_columns(Config *config, const char *text, Place place, Error *error)
@@ -120,7 +145,7 @@ static bool read_size(Config *config, const char *text, Place place, Error *erro
 
 static const char *const COLOURS[] = {"auto", "always", "never"};
 static const char *const PRINTED[] = {"states", "events", "explain", "summary", "frame", "scene"};
-static const char *const KINDS[] = {"ball", "wall", "all"};
+static const char *const KINDS[] = {"ball", "wall", "obstacle", "all"};
 
 /* Sets of modes. A command is in one mode, and may also have some of the WITH_ extras. */
 #define IN(printed) (1 << PRINT_##printed)
@@ -160,7 +185,11 @@ const Option OPTIONS[] = {
     {"box", "WxH", "the box; or two corners, as -16,-10,16,10", RUNS | TRACED, SETTING(BOX)},
     {"dt", "T", "the time from one tick to the next", ALWAYS, SETTING(DT)},
     {"restitution", "E", "from 0 (no bounce) to 1 (elastic)", ALWAYS, .read = read_restitution},
+    {"wall-restitution", "E", "the same for walls and obstacles, if it differs", ALWAYS,
+     .read = read_wall_restitution},
     {"gravity", "G", "that much downward; or a vector, as 0,-9.8", RUNS | TRACED, SETTING(GRAVITY)},
+    {"drag", "K", "balls slow down: dv/dt = g - K v", SIMULATED, SETTING(DRAG)},
+    {"damping", "F", "or as games have it: v *= F in each tick", SIMULATED, SETTING(DAMPING)},
     {"rest-speed", "V", "contacts slower than this are resting", SIMULATED, SETTING(REST_SPEED)},
     {"y-axis", "up|down", "which way y runs on the screen", ALWAYS & ~CHECK, SETTING(Y_AXIS),
      .choices = WORDS_OF(Y_AXES)},
@@ -176,8 +205,8 @@ const Option OPTIONS[] = {
      SETTING(PLAY_SPEED)},
     {"fps", "N", "draw at most N frames a second (60)", TERMINAL, NUMBER(fps, 0.1, 1000)},
     {"break", "WHEN", "pause at any, fault, ID, ID:ID or t=T; repeatable", VIEW, .read = read_break},
-    {"compare", "ENGINE", "show a second engine beside the first", VIEW | IN(FRAME),
-     CHOICE(compared, ENGINE_NAMES)},
+    {"compare", "CHANGE", "beside it, guarded or restitution=0.5; repeatable", VIEW | IN(FRAME),
+     .read = read_compare, .choices = WORDS_OF(ENGINE_NAMES)},
     {"log", "FILE", "write events while watching", RUNS, PATH(log_events)},
     {"log-states", "FILE", "write states while watching", RUNS, PATH(log_states)},
     {"style", "STYLE", "outline, braille or solid", TERMINAL | IN(FRAME),
@@ -200,7 +229,7 @@ const Option OPTIONS[] = {
     {"every", "N", "states at every Nth tick", STATE_ROWS, WHOLE(every, 1, LAST_TICK)},
     {"only", "ID[,ID...]", "only what involves one of these balls", FILTERED | STATE_ROWS,
      .read = read_only},
-    {"kind", "KIND", "which collisions count: ball, wall or all", FILTERED, CHOICE(kinds, KINDS)},
+    {"kind", "KIND", "which collisions count: ball, wall, obstacle or all", FILTERED, CHOICE(kinds, KINDS)},
     {"size", "COLSxROWS", "the size of a frame (80x24)", IN(FRAME), .read = read_size},
 
     {"trace", "FILE", "play the frames that it printed; - for a pipe", ALWAYS, PATH(trace),
@@ -211,8 +240,6 @@ const Option OPTIONS[] = {
      .read = read_columns},
     {"radius", "R", "for balls whose radius is not given", RUNS | TRACED,
      NUMBER(changes.radius, NUMBER_SMALLEST, NUMBER_LARGEST)},
-    {"wall-restitution", "E", "if its walls have their own", JUDGED,
-     NUMBER(wall_restitution, 0, NUMBER_LARGEST)},
 
     {"list", NULL, "list the built-in scenes", ALWAYS, .kind = AS_ABOUT, .heading = "About carom"},
     {"completion", "SHELL", "write the completion for zsh or fish", ALWAYS, .kind = AS_ABOUT,

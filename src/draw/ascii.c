@@ -149,6 +149,17 @@ void ascii_speck(Canvas canvas, Vec2 point, double radius, Style style)
     canvas_glyph(canvas, point, radius < 0.3 ? '.' : radius < 0.8 ? 'o' : 'O', style);
 }
 
+/* Not #, which is the inside of a filled ball. */
+void ascii_fill(Canvas canvas, Vec2 point)
+{
+    canvas_glyph(canvas, point, 'X', STYLE_PLAIN);
+}
+
+void ascii_pin(Canvas canvas, Vec2 point)
+{
+    canvas_glyph(canvas, point, '+', STYLE_PLAIN);
+}
+
 void ascii_shaft(Canvas canvas, Vec2 from, Vec2 to, Style style)
 {
     const bool flat = fabs(to.y - from.y) * CELL_ASPECT < 0.6 * fabs(to.x - from.x);
@@ -167,5 +178,7 @@ const Encoder ASCII_ENCODER = {.dots_across = 1,
                                .dot = ascii_dot,
                                .speck = ascii_speck,
                                .ball = ascii_ball,
+                               .fill = ascii_fill,
+                               .pin = ascii_pin,
                                .shaft = ascii_shaft,
                                .head = ascii_head};

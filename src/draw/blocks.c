@@ -99,7 +99,8 @@ static Vec2 shaded_ball(Canvas canvas, Disc disc)
 #define BLOCK_ENCODER(kind_of_speck, painter)                                                      \
     {                                                                                              \
         .dots_across = 2, .dots_down = 4, .dot = braille_dot, .speck = (kind_of_speck),            \
-        .ball = (painter), .shaft = braille_shaft, .head = braille_head                            \
+        .ball = (painter), .fill = braille_pin, .pin = braille_pin, .shaft = braille_shaft,        \
+        .head = braille_head                                                                       \
     }
 
 const Encoder FLAT_ENCODER = BLOCK_ENCODER(flat_speck, flat_ball);

@@ -72,6 +72,11 @@ static void braille_speck(Canvas canvas, Vec2 point, double radius, Style style)
     }
 }
 
+void braille_pin(Canvas canvas, Vec2 point)
+{
+    canvas_dot(canvas, point, STYLE_PLAIN);
+}
+
 void braille_shaft(Canvas canvas, Vec2 from, Vec2 to, Style style)
 {
     canvas_line(canvas, from, to, 0, style);
@@ -90,5 +95,7 @@ const Encoder BRAILLE_ENCODER = {.dots_across = DOTS_ACROSS,
                                  .dot = braille_dot,
                                  .speck = braille_speck,
                                  .ball = braille_ball,
+                                 .fill = braille_pin,
+                                 .pin = braille_pin,
                                  .shaft = braille_shaft,
                                  .head = braille_head};

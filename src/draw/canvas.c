@@ -3,6 +3,7 @@
 #include "base/palette.h"
 #include "base/utf8.h"
 #include "draw/encoders.h"
+#include "physics/obstacle.h"
 
 const char *const DRAWING_NAMES[DRAWING_COUNT] = {"outline", "braille", "solid"};
 
@@ -74,6 +75,39 @@ void canvas_line(Canvas canvas, Vec2 from, Vec2 to, uint32_t glyph, Style style)
 static bool share_a_cell(Vec2 a, Vec2 b)
 {
     return floor(a.x) == floor(b.x) && floor(a.y) == floor(b.y);
+}
+
+/* With as many units down as across. */
+static Vec2 squared(Vec2 point)
+{
+    return (Vec2){point.x, point.y * CELL_ASPECT};
+}
+
+double canvas_obstacle(Canvas canvas, Vec2 from, Vec2 to, double radius)
+{
+    const int across = canvas.encoder->dots_across, down = canvas.encoder->dots_down;
+    const Obstacle shape = obstacle_between(squared(from), squared(to), radius);
+    if (radius * across < 1.2) { /* it might miss the middle of every dot */
+        if (shape.length * across < 2)
+            canvas.encoder->pin(canvas, vec2_scale(vec2_add(from, to), 0.5));
+        else
+            canvas_line(canvas, from, to, 0, STYLE_PLAIN);
+        return smaller(shape.length, canvas.cells.columns) * across;
+    }
+    const Box bounds = obstacle_bounds(&shape);
+    const Vec2 middle = box_centre(bounds), reach = vec2_scale(box_size(bounds), 0.5);
+    const Span columns =
+        canvas_span(middle.x * across, reach.x * across, canvas.cells.columns * across);
+    const Span rows = canvas_span(middle.y / CELL_ASPECT * down, reach.y / CELL_ASPECT * down,
+                                  canvas.cells.rows * down);
+    for (int row = rows.first; row <= rows.last; row++) {
+        for (int column = columns.first; column <= columns.last; column++) {
+            const Vec2 point = {(column + 0.5) / across, (row + 0.5) / down};
+            if (obstacle_bearing(&shape, squared(point)).dist <= radius)
+                canvas.encoder->fill(canvas, point);
+        }
+    }
+    return (double)(rows.last - rows.first + 1) * (columns.last - columns.first + 1);
 }
 
 void canvas_arrowhead(Canvas canvas, Vec2 from, Vec2 to, Style style)

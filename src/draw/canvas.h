@@ -34,6 +34,9 @@ struct Encoder {
     void (*speck)(Canvas canvas, Vec2 point, double radius, Style style);
     /* Returns the place for its label. */
     Vec2 (*ball)(Canvas canvas, Disc disc);
+    /* One dot of the inside of an obstacle, and one that is too small to have an inside. */
+    void (*fill)(Canvas canvas, Vec2 point);
+    void (*pin)(Canvas canvas, Vec2 point);
     /* The parts of an arrow, which look like no part of a ball. */
     void (*shaft)(Canvas canvas, Vec2 from, Vec2 to, Style style);
     uint32_t (*head)(Vec2 run);
@@ -107,6 +110,9 @@ void canvas_dot(Canvas canvas, Vec2 point, Style style);
 
 /* A line of `glyph`, or of dots if that is 0. */
 void canvas_line(Canvas canvas, Vec2 from, Vec2 to, uint32_t glyph, Style style);
+
+/* An obstacle: all within `radius` of a line. Returns about how many dots it had to try. */
+double canvas_obstacle(Canvas canvas, Vec2 from, Vec2 to, double radius);
 
 /* Draws nothing unless the head lies in another cell than the tail. */
 void canvas_arrow(Canvas canvas, Vec2 from, Vec2 to, Style style);

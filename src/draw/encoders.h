@@ -31,11 +31,14 @@ static inline double snapped(double middle, double size)
 
 void ascii_dot(Canvas canvas, Vec2 point, Vec2 run, Style style);
 void ascii_speck(Canvas canvas, Vec2 point, double radius, Style style);
+void ascii_fill(Canvas canvas, Vec2 point);
+void ascii_pin(Canvas canvas, Vec2 point);
 Vec2 ascii_brackets(Canvas canvas, Disc disc);
 void ascii_shaft(Canvas canvas, Vec2 from, Vec2 to, Style style);
 uint32_t ascii_head(Vec2 run);
 
 void braille_dot(Canvas canvas, Vec2 point, Vec2 run, Style style);
+void braille_pin(Canvas canvas, Vec2 point);
 void braille_shaft(Canvas canvas, Vec2 from, Vec2 to, Style style);
 uint32_t braille_head(Vec2 run);
 

@@ -45,5 +45,7 @@ const Encoder FILLED_ENCODER = {.dots_across = 1,
                                 .dot = ascii_dot,
                                 .speck = ascii_speck,
                                 .ball = filled_ball,
+                                .fill = ascii_fill,
+                                .pin = ascii_pin,
                                 .shaft = ascii_shaft,
                                 .head = ascii_head};

@@ -2,10 +2,11 @@
 #ifndef CAROM_PHYSICS_COLLISION_H
 #define CAROM_PHYSICS_COLLISION_H
 
+#include "physics/obstacle.h"
 #include "physics/response.h"
 
 /* An event that is no collision, such as a ball that leaves the box, may have none. */
-typedef enum { PARTNER_BALL, PARTNER_WALL, PARTNER_NONE } PartnerKind;
+typedef enum { PARTNER_BALL, PARTNER_WALL, PARTNER_OBSTACLE, PARTNER_NONE } PartnerKind;
 
 /* What a ball hits. */
 typedef struct {
@@ -13,11 +14,13 @@ typedef struct {
     union {
         BallId ball;
         Wall wall;
+        ObstacleId obstacle;
     };
 } Partner;
 
 #define BALL_PARTNER(id) ((Partner){PARTNER_BALL, .ball = (id)})
 #define NO_PARTNER ((Partner){.kind = PARTNER_NONE})
+#define OBSTACLE_PARTNER(id) ((Partner){PARTNER_OBSTACLE, .obstacle = (id)})
 #define WALL_PARTNER(which) ((Partner){PARTNER_WALL, .wall = (which)})
 
 /* Index 0 of each array is the ball. Index 1 is its partner if that is a ball, and otherwise 0. */
@@ -57,8 +60,13 @@ static inline bool collision_involves(const Collision *collision, BallId id)
 }
 
 /* Fills in all but the time, for balls that stay where they are. `before` holds one ball or two,
- * as the partner says. See response.h for `e` and `least_parting`. */
+ * as the partner, a ball or a wall, says. See response.h for `e` and `least_parting`. */
 void collision_solve(Collision *collision, BallId ball, Partner partner, const Ball *before,
                      double e, double least_parting);
+
+/* The same for an obstacle with that bearing. Response.gap leads to its segment. */
+void collision_solve_at_obstacle(Collision *collision, BallId ball, ObstacleId obstacle,
+                                 Bearing bearing, const Ball *before, double e,
+                                 double least_parting);
 
 #endif

@@ -1,6 +1,10 @@
 #include "physics/engine.h"
 
+#include "base/memory.h"
+#include "physics/obstacle_map.h"
+
 #include <assert.h>
+#include <stdlib.h>
 
 Engine *engine_create(const World *world, const Ball *balls, size_t count)
 {
@@ -10,7 +14,30 @@ Engine *engine_create(const World *world, const Ball *balls, size_t count)
     engine->ops = ops;
     engine->world = *world;
     engine->count = count;
+    engine->rest = rest_start(world, balls, count);
+    obstacle_map_retain(world->obstacles);
     return engine;
+}
+
+Engine *engine_clone(const Engine *engine)
+{
+    Engine *clone = engine->ops->clone(engine);
+    if (engine->rest.stays)
+        clone->rest.stays = memory_copy(engine->rest.stays, engine->count, sizeof(Stay));
+    obstacle_map_retain(engine->world.obstacles);
+    return clone;
+}
+
+void engine_destroy(Engine *engine)
+{
+    obstacle_map_release(engine->world.obstacles);
+    free(engine->rest.stays);
+    engine->ops->destroy(engine);
+}
+
+size_t engine_bytes(const Engine *engine)
+{
+    return engine->ops->bytes(engine) + (engine->rest.stays ? engine->count * sizeof(Stay) : 0);
 }
 
 static void count_collision(Tally *tally, const Collision *collision)
@@ -18,22 +45,60 @@ static void count_collision(Tally *tally, const Collision *collision)
     if (collision_is_pair(collision)) {
         tally->ball_collisions++;
         tally->false_hits += collision->response.closing < 0;
-    } else {
+    } else if (collision->partner.kind == PARTNER_WALL) {
         tally->wall_collisions++;
         tally->wall_impulse += collision->response.impulse;
+    } else {
+        tally->obstacle_collisions++;
     }
 }
 
+static void come_to_rest(Engine *engine, double t)
+{
+    engine->tally.at_rest = true;
+    engine->tally.rest_time = engine->time = t;
+}
+
+/* It stops on the way whenever it is time to ask if the scene is at rest. */
 Stop engine_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
 {
-    const Stop stop = engine->ops->advance(engine, limit, budget, collision);
-    if (stop == STOP_EVENT)
-        count_collision(&engine->tally, collision);
-    return stop;
+    for (bool arrived = false; !arrived && !engine->tally.at_rest;) {
+        const double due = engine->rest.due;
+        arrived = due > limit.t;
+        const Limit next =
+            arrived
+                ? limit
+                : (Limit){(int64_t)smaller(due / engine->world.dt + 0.5, (double)limit.tick), due};
+        const Stop stop = engine->ops->advance(engine, next, budget, collision);
+        if (stop == STOP_EVENT)
+            count_collision(&engine->tally, collision);
+        if (stop != STOP_GOAL)
+            return stop;
+        if (!arrived && rest_examine(engine))
+            come_to_rest(engine, due);
+        else if (engine->world.drag == 0 && engine_is_idle(engine)) /* so no ball moves */
+            come_to_rest(engine, engine->time);
+    }
+    return STOP_GOAL;
 }
 
 Ball engine_ball(const Engine *engine, BallId id, double t)
 {
     assert(id < engine->count);
-    return engine->ops->ball(engine, id, t);
+    if (!engine->tally.at_rest)
+        return engine->ops->ball(engine, id, t);
+    Ball ball = engine->ops->ball(engine, id, engine->tally.rest_time);
+    ball.vel = (Vec2){0, 0};
+    return ball;
+}
+
+bool engine_ball_is_resting(const Engine *engine, BallId id, double t)
+{
+    const Ball ball = engine_ball(engine, id, t);
+    return engine->tally.at_rest || rest_has_ball(engine, id, &ball);
+}
+
+bool engine_is_idle(const Engine *engine)
+{
+    return engine->tally.at_rest || (engine->ops->is_idle && engine->ops->is_idle(engine));
 }

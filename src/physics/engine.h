@@ -4,8 +4,7 @@
 
 #include "base/work.h"
 #include "physics/collision.h"
-
-typedef struct Engine Engine;
+#include "physics/rest.h"
 
 /* How far to go. The exact engine handles contacts up to and including time t; the stepped ones
  * finish tick `tick`. */
@@ -15,15 +14,22 @@ typedef struct {
 } Limit;
 
 typedef struct {
-    uint64_t ball_collisions, wall_collisions;
+    uint64_t ball_collisions, wall_collisions, obstacle_collisions;
     uint64_t false_hits; /* collisions of two balls that were already parting */
     uint64_t rest_contacts;
     double wall_impulse;
+    bool at_rest; /* for good, with every velocity 0 */
+    double rest_time;
 } Tally;
+
+static inline uint64_t tally_collisions(const Tally *tally)
+{
+    return tally->ball_collisions + tally->wall_collisions + tally->obstacle_collisions;
+}
 
 typedef enum {
     NOT_STUCK,
-    STUCK_JAM,   /* a chain of touching balls keeps colliding between opposite walls */
+    STUCK_JAM,   /* a chain of touching balls keeps colliding between walls or obstacles */
     STUCK_BURST, /* too many contacts at one instant */
 } StuckKind;
 
@@ -32,7 +38,7 @@ enum { STUCK_MOST_NAMED = 10 };
 typedef struct {
     StuckKind kind;
     double t;
-    Wall wall;                    /* a jam runs from this wall to the opposite one */
+    Partner ends[2];              /* that a jam runs between */
     uint64_t contacts;            /* the limit that a burst went past */
     size_t count;                 /* of balls involved */
     BallId ids[STUCK_MOST_NAMED]; /* the lowest of them */
@@ -59,11 +65,17 @@ struct Engine {
     double time; /* of the latest contact, or of the tick in progress */
     Tally tally;
     Stuck stuck;
+    Rest rest;
     bool prefetches; /* which changes the speed and nothing else */
 };
 
 /* Copies the balls; there must be at least one. */
 Engine *engine_create(const World *world, const Ball *balls, size_t count);
+Engine *engine_clone(const Engine *engine);
+void engine_destroy(Engine *engine);
+
+/* That a clone takes. */
+size_t engine_bytes(const Engine *engine);
 
 /* `collision` is scratch space that holds a collision after STOP_EVENT. After STOP_FAILED,
  * Engine.stuck says why. */
@@ -72,5 +84,9 @@ Stop engine_advance(Engine *engine, Limit limit, Budget *budget, Collision *coll
 /* A ball at time t, which must not lie past the limit that was last reached or the collision last
  * returned. The stepped engines have only their present state and ignore t. */
 Ball engine_ball(const Engine *engine, BallId id, double t);
+bool engine_ball_is_resting(const Engine *engine, BallId id, double t);
+
+/* Whether it is known that nothing will collide again. */
+bool engine_is_idle(const Engine *engine);
 
 #endif

@@ -1,11 +1,12 @@
 /* The event-driven engine. It jumps from each contact to the earliest next one, with ties going
  * to the lower ids. contact.c has the physics; this file only finds what comes next.
  *
- * Each ball has one entry in the queue: the sooner of its next contact with a near ball or a wall,
- * and its leaving its cell. When the partner of a planned contact hits something else first, the
- * plan is left alone, and found to be stale when it falls due. */
+ * Each ball has one entry in the queue: the sooner of its next contact with a near ball, a wall or
+ * an obstacle, and its leaving its cell. When the partner of a planned contact hits something else
+ * first, the plan is left alone, and found to be stale when it falls due. */
 #include "base/memory.h"
 #include "physics/engine.h"
+#include "physics/obstacle_search.h"
 #include "physics/queue.h"
 #include "physics/watchdog.h"
 
@@ -28,15 +29,20 @@ typedef struct {
     Grid *grid;
     Queue *queue;
     Watchdog watchdog;
+    bool straight; /* world_is_straight(), as for a gas, which is the case to be quick at */
     BallId served; /* the latest ball from the queue */
 } Exact;
 
 /* ---- Planning ---- */
 
-/* Of two contacts at one time, the one with the lower partner comes first: balls, then walls. */
+/* Of two contacts at one time, the one with the lower partner comes first: balls, then walls, then
+ * obstacles. */
 static uint32_t order_of(Partner partner)
 {
-    return partner.kind == PARTNER_BALL ? partner.ball : QUEUE_IDS + partner.wall;
+    if (partner.kind == PARTNER_BALL)
+        return partner.ball;
+    return QUEUE_IDS +
+           (partner.kind == PARTNER_WALL ? partner.wall : WALL_COUNT + partner.obstacle);
 }
 
 static void consider(Plan *plan, double time, Partner partner, uint64_t partner_contacts)
@@ -46,27 +52,44 @@ static void consider(Plan *plan, double time, Partner partner, uint64_t partner_
 }
 
 /* Most neighbours are no threat, and which are cannot be predicted. So they are first sifted into
- * the bits of a word, without a branch. */
-static void consider_balls(Exact *exact, BallId id, Near near, const Ball *ball, double now)
+ * the bits of a word, without a branch. There may be up to 64. */
+static inline uint64_t sift(const Exact *exact, BallId id, Near near, double now)
 {
     const World *world = &exact->base.world;
     const Body *bodies = exact->bodies;
-    for (size_t first = 0; first < near.count; first += 64) {
-        const BallId *ids = near.ids + first;
-        const size_t count = near.count - first < 64 ? near.count - first : 64;
-        uint64_t threats = 0;
-        if (world_has_gravity(world))
-            for (size_t i = 0; i < count; i++)
-                threats |=
-                    (uint64_t)contact_is_possible(&bodies[id], &bodies[ids[i]], world->gravity)
-                    << i;
-        else
-            for (size_t i = 0; i < count; i++)
-                threats |= (uint64_t)contact_is_possible_from(ball, now, &bodies[ids[i]]) << i;
+    uint64_t threats = 0;
+    if (exact->straight) {
+        const Ball ball = ball_flown(bodies[id].ball, now - bodies[id].t);
+        for (size_t i = 0; i < near.count; i++)
+            threats |= (uint64_t)contact_is_possible_from(&ball, now, &bodies[near.ids[i]]) << i;
+    } else if (world->drag == 0) {
+        for (size_t i = 0; i < near.count; i++) {
+            const Body *a = &bodies[id], *b = &bodies[near.ids[i]];
+            const double t = larger(a->t, b->t);
+            threats |= (uint64_t)contact_is_possible(ball_fallen(a->ball, world->gravity, t - a->t),
+                                                     ball_fallen(b->ball, world->gravity, t - b->t))
+                       << i;
+        }
+    } else {
+        for (size_t i = 0; i < near.count; i++) {
+            const Body *a = &bodies[id], *b = &bodies[near.ids[i]];
+            const double t = larger(a->t, b->t);
+            threats |= (uint64_t)contact_is_possible(body_at(world, a, t), body_at(world, b, t))
+                       << i;
+        }
+    }
+    return threats;
+}
 
-        for (; threats != 0; threats &= threats - 1) {
-            const BallId other = ids[__builtin_ctzll(threats)];
-            consider(&exact->plans[id], contact_time_between(world, &bodies[id], &bodies[other]),
+static void consider_balls(Exact *exact, BallId id, Near near, double now)
+{
+    const Body *bodies = exact->bodies;
+    for (size_t first = 0; first < near.count; first += 64) {
+        const Near some = {near.ids + first, near.count - first < 64 ? near.count - first : 64};
+        for (uint64_t threats = sift(exact, id, some, now); threats != 0; threats &= threats - 1) {
+            const BallId other = some.ids[__builtin_ctzll(threats)];
+            consider(&exact->plans[id],
+                     contact_time_between(&exact->base.world, &bodies[id], &bodies[other]),
                      BALL_PARTNER(other), bodies[other].contacts);
         }
     }
@@ -84,36 +107,75 @@ static void consider_walls(Exact *exact, BallId id, Box cell)
         consider(&exact->plans[id], contact_time_at_wall(world, body, wall), WALL_PARTNER(wall), 0);
 }
 
+/* When a ball leaves its cell, along one axis. */
 typedef struct {
     double delay;
     bool upper; /* by the side with the greater coordinate */
 } Exit;
 
-static inline Exit exit_on_axis(double low, double high, double at, double speed, double gravity)
+static inline Exit straight_exit(double low, double high, double at, double speed)
 {
-    if (gravity == 0) {
-        const double sides[2] = {low, high};
-        const bool upper = speed > 0;
-        return (Exit){speed == 0 ? INFINITY : larger((sides[upper] - at) / speed, 0), upper};
-    }
-    const double down = isinf(low) ? INFINITY : time_to_line(at - low, -speed, -gravity);
-    const double up = isinf(high) ? INFINITY : time_to_line(high - at, speed, gravity);
+    const double sides[2] = {low, high};
+    const bool upper = speed > 0;
+    return (Exit){speed == 0 ? INFINITY : larger((sides[upper] - at) / speed, 0), upper};
+}
+
+/* One that is more than `longest` away may be given as none. */
+static Exit curved_exit(double low, double high, double at, double speed, double gravity,
+                        double drag, double longest)
+{
+    const double down =
+        isinf(low) ? INFINITY : time_to_line_under(at - low, -speed, -gravity, drag, longest);
+    const double up =
+        isinf(high) ? INFINITY : time_to_line_under(high - at, speed, gravity, drag, longest);
     return (Exit){smaller(down, up), up < down};
+}
+
+static inline void find_exits(const Exact *exact, BallId id, Box cell, double now, Exit *x, Exit *y)
+{
+    const World *world = &exact->base.world;
+    const Body *body = &exact->bodies[id];
+    if (exact->straight) {
+        const Ball ball = ball_flown(body->ball, now - body->t);
+        *x = straight_exit(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x);
+        *y = straight_exit(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y);
+        return;
+    }
+    const Ball ball = body_at(world, body, now);
+    const double longest = exact->plans[id].time - now;
+    *x = curved_exit(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x, world->gravity.x, world->drag,
+                     longest);
+    *y = curved_exit(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y, world->gravity.y, world->drag,
+                     smaller(longest, x->delay));
+}
+
+static void consider_obstacles(Exact *exact, BallId id, double now, double exit_time,
+                               Budget *budget)
+{
+    Plan *plan = &exact->plans[id];
+    const ObstacleAhead ahead = obstacle_search(&exact->base.world, &exact->bodies[id], now,
+                                                smaller(exit_time, plan->time), budget);
+    if (ahead.id != NO_OBSTACLE)
+        consider(plan, ahead.time, OBSTACLE_PARTNER(ahead.id), 0);
 }
 
 /* Adds what a ball could hit from its present cell to its plan, and queues it. */
 static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *budget)
 {
+    /* The first few neighbours are fetched meanwhile, whether or not there are so many. */
+    __builtin_prefetch(&exact->bodies[near.ids[0] % QUEUE_IDS]);
+    __builtin_prefetch(&exact->bodies[near.ids[1] % QUEUE_IDS]);
+    __builtin_prefetch(&exact->bodies[near.ids[2] % QUEUE_IDS]);
+    __builtin_prefetch(&exact->bodies[near.ids[3] % QUEUE_IDS]);
     const Box cell = grid_cell(exact->grid, id);
-    const Vec2 gravity = exact->base.world.gravity;
-    const Ball ball = body_at(&exact->bodies[id], gravity, now);
-    const Exit x = exit_on_axis(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x, gravity.x);
-    const Exit y = exit_on_axis(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y, gravity.y);
-    const double exit_time = now + smaller(x.delay, y.delay);
-
+    Exit x, y;
     consider_walls(exact, id, cell);
-    consider_balls(exact, id, near, &ball, now);
+    find_exits(exact, id, cell, now, &x, &y);
+    consider_balls(exact, id, near, now);
     *budget -= (Budget)(near.count / 16);
+    const double exit_time = now + smaller(x.delay, y.delay);
+    if (exact->base.world.obstacles)
+        consider_obstacles(exact, id, now, exit_time, budget);
 
     /* A tie goes to leaving a cell, with rank 0, and then to the lower pair. Which comes first
      * cannot be predicted, so a table and a product stand in for branches. */
@@ -147,14 +209,33 @@ static ContactKind resolve(Exact *exact, BallId id, Collision *collision)
     const Plan *plan = &exact->plans[id];
     if (plan->partner.kind == PARTNER_WALL)
         return contact_at_wall(world, exact->bodies, id, plan->partner.wall, plan->time, collision);
+    if (plan->partner.kind == PARTNER_OBSTACLE)
+        return contact_at_obstacle(world, exact->bodies, id, plan->partner.obstacle, plan->time,
+                                   collision);
     const BallId other = plan->partner.ball;
     return contact_between(world, exact->bodies, id < other ? id : other, id < other ? other : id,
                            plan->time, collision);
 }
 
+/* Halfway too, since a high bounce may end just where it began. */
+static void observe_flight(Exact *exact, BallId id, double end)
+{
+    const Body *body = &exact->bodies[id];
+    const double middle = (body->t + end) / 2;
+    const Ball halfway = body_at(&exact->base.world, body, middle),
+               landing = body_at(&exact->base.world, body, end);
+    rest_observe(&exact->base.rest, id, &halfway, middle);
+    rest_observe(&exact->base.rest, id, &landing, end);
+}
+
 static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Collision *collision)
 {
     Engine *engine = &exact->base;
+    const Plan *plan = &exact->plans[id];
+    if (engine->rest.stays)
+        observe_flight(exact, id, plan->time);
+    if (engine->rest.stays && plan->partner.kind == PARTNER_BALL)
+        observe_flight(exact, plan->partner.ball, plan->time);
     const ContactKind kind = resolve(exact, id, collision);
     engine->time = collision->t;
     for (int i = 0; i < collision_balls(collision); i++)
@@ -165,7 +246,7 @@ static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Colli
         if (collision->partner.kind == PARTNER_WALL)
             engine->tally.wall_impulse += collision->response.impulse;
     }
-    if (watchdog_count(&exact->watchdog, collision))
+    if (watchdog_count(&exact->watchdog, collision, kind))
         engine->stuck = watchdog_examine(&exact->watchdog, &engine->world, exact->bodies,
                                          engine->count, exact->grid, collision);
     return kind;
@@ -189,7 +270,9 @@ static void prefetch_coming_events(const Exact *exact)
     prefetch_ball(exact, queue_first_near(exact->queue, exact->served, 4));
     const BallId soon = queue_first_near(exact->queue, exact->served, 2);
     const Partner partner = exact->plans[soon].partner;
-    prefetch_ball(exact, partner.kind == PARTNER_BALL ? partner.ball : soon);
+    const BallId other = partner.kind == PARTNER_BALL ? partner.ball : soon;
+    __builtin_prefetch(&exact->bodies[other]);
+    grid_prefetch_ball(exact->grid, other);
     grid_prefetch_cells(exact->grid, soon);
     if (exact->base.count > BALLS_IN_FAR_CACHE)
         grid_prefetch_near(exact->grid, queue_first_near(exact->queue, exact->served, 1),
@@ -229,7 +312,7 @@ static bool exact_is_idle(const Engine *engine)
 static Ball exact_ball(const Engine *engine, BallId id, double t)
 {
     const Body *body = &((const Exact *)engine)->bodies[id];
-    return body_at(body, engine->world.gravity, larger(t, body->t));
+    return body_at(&engine->world, body, larger(t, body->t));
 }
 
 /* ---- Ownership ---- */
@@ -246,6 +329,7 @@ static Engine *exact_create(const World *world, const Ball *balls, size_t count)
     }
     exact->grid = grid_create(world, balls, count);
     exact->watchdog = watchdog_start(world, count, balls_extremes(balls, count));
+    exact->straight = world_is_straight(world);
     exact->queue = queue_create(count);
     exact->base.prefetches = count > BALLS_IN_NEAR_CACHE;
     return &exact->base;

@@ -50,7 +50,7 @@ struct Grid {
     Level levels[MOST_LEVELS];
     Entry *entries;
     Link *heads;
-    BallId *found; /* room for every ball and one more */
+    BallId *found; /* room for every ball, and NEAR_SPARE more */
 };
 
 static int32_t clamp(int32_t value, int32_t last)
@@ -295,7 +295,7 @@ static void add_level(Grid *grid, size_t rank, size_t balls)
     level->shift = 2 * (int)rank;
     level->stride = (size_t)(grid->last.x >> level->shift) + 1;
     const double cells = (double)level->stride * ((grid->last.y >> level->shift) + 1);
-    const bool shared = cells > 8.0 * (double)grid->count + 64;
+    const bool shared = cells > 8.0 * (double)grid->count + 4096;
 
     level->size = shared ? 16 : (size_t)cells;
     level->mask = SIZE_MAX;
@@ -384,13 +384,15 @@ Grid *grid_create(const World *world, const Ball *balls, size_t count)
     Grid *grid = memory_new(1, sizeof *grid);
     grid->count = count;
     grid->entries = memory_new(count, sizeof *grid->entries);
-    grid->found = memory_new(count + 1, sizeof *grid->found);
+    grid->found = memory_new(count + NEAR_SPARE, sizeof *grid->found);
 
     /* About three cells to a ball is fastest. A start that has the balls bunched in part of the box
      * calls for finer ones. */
     const Vec2 size = box_size(world->box);
     const double finest = balls_extremes(balls, count).smallest_r;
     double spacing = sqrt(size.x * size.y / (3 * (double)count));
+    if (world_has_gravity(world) && world_is_lossy(world)) /* they will pile up */
+        spacing /= 3;
     for (int attempt = 0; attempt < 6; attempt++) {
         lay_out(grid, world->box, balls, larger(spacing, finest));
         const double crowd = crowding(grid);
@@ -406,7 +408,7 @@ Grid *grid_clone(const Grid *grid)
     Grid *clone = memory_copy(grid, 1, sizeof *grid);
     clone->entries = memory_copy(grid->entries, grid->count, sizeof *grid->entries);
     clone->heads = memory_copy(grid->heads, grid->head_count, sizeof *grid->heads);
-    clone->found = memory_new(grid->count + 1, sizeof *grid->found);
+    clone->found = memory_new(grid->count + NEAR_SPARE, sizeof *grid->found);
     return clone;
 }
 

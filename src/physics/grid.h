@@ -14,7 +14,8 @@ typedef struct Grid Grid;
 typedef enum { SIDE_NONE, SIDE_LEFT, SIDE_RIGHT, SIDE_BOTTOM, SIDE_TOP } Side;
 
 /* Includes every near ball, in no order, and may include others and the ball itself. The ids
- * last until the next query. */
+ * last until the next query. A few more can be read past their end, which mean nothing. */
+enum { NEAR_SPARE = 4 };
 typedef struct {
     const BallId *ids;
     size_t count;

@@ -45,30 +45,29 @@ static inline void rotate_back(Response *response, int ball)
     response->vel_after[ball] = vec2_rotate_back(rotated, response->normal);
 }
 
-Response response_between(const Ball *ball0, const Ball *ball1, double e, double least_parting)
+void response_between(Response *restrict response, const Ball *ball0, const Ball *ball1, double e,
+                      double least_parting)
 {
-    Response response;
-    response.gap = vec2_sub(ball1->pos, ball0->pos);
-    response.dist = vec2_length(response.gap);
-    response.normal = response.dist > 0
-                          ? (Vec2){response.gap.x / response.dist, response.gap.y / response.dist}
-                          : (Vec2){1, 0};
-    rotate(&response, 0, ball0->vel);
-    rotate(&response, 1, ball1->vel);
-    turn_around(&response, e, least_parting);
-    exchange(&response, ball0->m, ball1->m);
-    rotate_back(&response, 0);
-    rotate_back(&response, 1);
-    return response;
+    response->gap = vec2_sub(ball1->pos, ball0->pos);
+    response->dist = vec2_length(response->gap);
+    response->normal = response->dist > 0 ? (Vec2){response->gap.x / response->dist,
+                                                   response->gap.y / response->dist}
+                                          : (Vec2){1, 0};
+    rotate(response, 0, ball0->vel);
+    rotate(response, 1, ball1->vel);
+    turn_around(response, e, least_parting);
+    exchange(response, ball0->m, ball1->m);
+    rotate_back(response, 0);
+    rotate_back(response, 1);
 }
 
-Response response_at_wall(const Ball *ball, Wall wall, double e, double least_parting)
+void response_at_surface(Response *response, const Ball *ball, Vec2 normal, double e,
+                         double least_parting)
 {
-    Response response = {.normal = wall_normal(wall)};
-    rotate(&response, 0, ball->vel);
-    turn_around(&response, e, least_parting);
-    response.u_after[0] = -response.parting;
-    response.impulse = ball->m * (response.closing + response.parting);
-    rotate_back(&response, 0);
-    return response;
+    *response = (Response){.normal = normal};
+    rotate(response, 0, ball->vel);
+    turn_around(response, e, least_parting);
+    response->u_after[0] = -response->parting;
+    response->impulse = ball->m * (response->closing + response->parting);
+    rotate_back(response, 0);
 }

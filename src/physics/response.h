@@ -1,11 +1,11 @@
 /* What a collision does to velocities: rotate, exchange, rotate back. Every engine uses these two
- * functions, and they return every intermediate value for the inspector to show. */
+ * functions, and they fill in every intermediate value for the inspector to show. */
 #ifndef CAROM_PHYSICS_RESPONSE_H
 #define CAROM_PHYSICS_RESPONSE_H
 
 #include "physics/world.h"
 
-/* Arrays are indexed by ball, 0 or 1. A wall stands in for ball 1, with zeros. */
+/* Arrays are indexed by ball, 0 or 1. A wall or an obstacle stands in for ball 1, with zeros. */
 typedef struct {
     Vec2 gap;          /* (dx, dy), from ball 0 to ball 1 */
     double dist;       /* its length */
@@ -24,7 +24,11 @@ typedef struct {
 
 /* The balls part at e times their closing speed, or at `least_parting` if that is more.
  * If the centres coincide, the normal is the x axis. */
-Response response_between(const Ball *ball0, const Ball *ball1, double e, double least_parting);
-Response response_at_wall(const Ball *ball, Wall wall, double e, double least_parting);
+void response_between(Response *restrict response, const Ball *ball0, const Ball *ball1, double e,
+                      double least_parting);
+
+/* At a wall or an obstacle, which lies that way from the ball. */
+void response_at_surface(Response *response, const Ball *ball, Vec2 normal, double e,
+                         double least_parting);
 
 #endif

@@ -1,10 +1,10 @@
 /* The overlap engine and its guarded twin: the loop that books teach, faults included.
  *
  *     for each ball:
- *         v += g dt;  position += v dt
- *         for each wall that it is past:
- *             put it back, flush with the wall
- *             (guarded only) skip the rest unless it is moving into the wall
+ *         v += g dt;  v *= damping;  position += v dt
+ *         for each wall that it is past, and then each obstacle that it overlaps:
+ *             put it back, flush with that
+ *             (guarded only) skip the rest unless it is moving into it
  *             multiply that part of v by -e
  *     for each pair i < j that overlaps:
  *         (guarded only) skip the pair unless it is closing
@@ -14,10 +14,12 @@
 #include "base/memory.h"
 #include "physics/engine.h"
 #include "physics/grid.h"
+#include "physics/obstacle_map.h"
+#include "physics/path.h"
 
 #include <stdlib.h>
 
-typedef enum { PHASE_BETWEEN_TICKS, PHASE_MOVE, PHASE_WALLS, PHASE_PAIRS } Phase;
+typedef enum { PHASE_BETWEEN_TICKS, PHASE_MOVE, PHASE_SURFACES, PHASE_PAIRS } Phase;
 
 typedef struct {
     Engine base;
@@ -27,6 +29,8 @@ typedef struct {
     Phase phase;
     BallId i, j;    /* pairs of i up to (i, j) are done */
     int walls_done; /* for ball i, in the order of Wall */
+    ObstacleId obstacles_done;
+    double damping;
 } Stepped;
 
 static void begin_tick(Stepped *stepped)
@@ -41,9 +45,11 @@ static void move_ball(Stepped *stepped)
 {
     const World *world = &stepped->base.world;
     Ball *ball = &stepped->balls[stepped->i];
-    ball->vel = vec2_step(ball->vel, world->gravity, world->dt);
+    if (stepped->base.rest.stays)
+        rest_observe(&stepped->base.rest, stepped->i, ball, stepped->base.time - world->dt);
+    ball->vel = vec2_scale(vec2_step(ball->vel, world->gravity, world->dt), stepped->damping);
     ball->pos = vec2_step(ball->pos, ball->vel, world->dt);
-    stepped->phase = PHASE_WALLS;
+    stepped->phase = PHASE_SURFACES;
 }
 
 static bool guard_skips(const World *world, const Collision *collision)
@@ -52,39 +58,63 @@ static bool guard_skips(const World *world, const Collision *collision)
 }
 
 /* False if the guard skips the bounce. The ball is put flush even then, or the nudges of a pile
- * would press it through the wall. */
-static bool bounce(Stepped *stepped, Wall wall, Collision *collision)
+ * would press it through. */
+static bool bounce(Stepped *stepped, Vec2 flush, double depth, Collision *collision)
 {
-    const World *world = &stepped->base.world;
     Ball *ball = &stepped->balls[stepped->i];
-    collision_solve(collision, stepped->i, WALL_PARTNER(wall), ball, world->restitution,
-                    NO_LEAST_PARTING);
-    collision->depth = -wall_gap(wall, world->box, ball);
-    collision->nudge[0] = -collision->depth;
-
-    const double out = wall_offset(wall, world->box) - ball->r;
-    const double flush = wall_is_max(wall) ? out : -out;
-    collision->after[0].pos =
-        wall_is_x(wall) ? (Vec2){flush, ball->pos.y} : (Vec2){ball->pos.x, flush};
-    ball->pos = collision->after[0].pos;
-    if (guard_skips(world, collision))
+    collision->depth = depth;
+    collision->nudge[0] = -depth;
+    ball->pos = collision->after[0].pos = flush;
+    if (guard_skips(&stepped->base.world, collision))
         return false;
     ball->vel = collision->after[0].vel;
     return true;
 }
 
-static bool find_wall(Stepped *stepped, Collision *collision)
+static bool bounce_off_wall(Stepped *stepped, Wall wall, Collision *collision)
 {
-    const Box box = stepped->base.world.box;
+    const World *world = &stepped->base.world;
     const Ball *ball = &stepped->balls[stepped->i];
-    for (Wall wall = (Wall)stepped->walls_done; wall < WALL_COUNT; wall++) {
-        if (wall_gap(wall, box, ball) < 0) {
-            stepped->walls_done = wall_is_x(wall) ? 2 : 4; /* one wall an axis */
-            return bounce(stepped, wall, collision);
-        }
+    stepped->walls_done = wall_is_x(wall) ? 2 : 4; /* one wall an axis */
+    collision_solve(collision, stepped->i, WALL_PARTNER(wall), ball, world->wall_restitution,
+                    NO_LEAST_PARTING);
+    const double out = wall_offset(wall, world->box) - ball->r;
+    const double flush = wall_is_max(wall) ? out : -out;
+    return bounce(stepped,
+                  wall_is_x(wall) ? (Vec2){flush, ball->pos.y} : (Vec2){ball->pos.x, flush},
+                  -wall_gap(wall, world->box, ball), collision);
+}
+
+static bool bounce_off_obstacle(Stepped *stepped, ObstacleId id, Collision *collision)
+{
+    const World *world = &stepped->base.world;
+    const Ball *ball = &stepped->balls[stepped->i];
+    const Obstacle *obstacle = obstacle_map_get(world->obstacles, id);
+    const Bearing bearing = obstacle_bearing(obstacle, ball->pos);
+    stepped->walls_done = WALL_COUNT;
+    stepped->obstacles_done = id + 1;
+    collision_solve_at_obstacle(collision, stepped->i, id, bearing, ball, world->wall_restitution,
+                                NO_LEAST_PARTING);
+    const double gap = obstacle_gap(obstacle, ball);
+    return bounce(stepped, vec2_step(ball->pos, bearing.normal, gap), -gap, collision);
+}
+
+static bool find_surface(Stepped *stepped, Collision *collision)
+{
+    const World *world = &stepped->base.world;
+    const Ball *ball = &stepped->balls[stepped->i];
+    for (Wall wall = (Wall)stepped->walls_done; wall < WALL_COUNT; wall++)
+        if (wall_gap(wall, world->box, ball) < 0)
+            return bounce_off_wall(stepped, wall, collision);
+    if (world->obstacles) {
+        const ObstacleId id =
+            obstacle_map_overlap(world->obstacles, ball, 0, stepped->obstacles_done);
+        if (id != NO_OBSTACLE)
+            return bounce_off_obstacle(stepped, id, collision);
     }
     grid_move(stepped->grid, stepped->i, ball->pos);
     stepped->walls_done = 0;
+    stepped->obstacles_done = 0;
     stepped->i = (stepped->i + 1) % (BallId)stepped->base.count;
     stepped->phase = stepped->i == 0 ? PHASE_PAIRS : PHASE_MOVE;
     return false;
@@ -149,8 +179,8 @@ static Stop stepped_advance(Engine *engine, Limit limit, Budget *budget, Collisi
             begin_tick(stepped);
         if (stepped->phase == PHASE_MOVE)
             move_ball(stepped);
-        found = stepped->phase == PHASE_WALLS ? find_wall(stepped, collision)
-                                              : find_pair(stepped, budget, collision);
+        found = stepped->phase == PHASE_SURFACES ? find_surface(stepped, collision)
+                                                 : find_pair(stepped, budget, collision);
     }
     collision->t = engine->time;
     collision->step = engine->world.dt;
@@ -168,6 +198,7 @@ static Engine *stepped_create(const World *world, const Ball *balls, size_t coun
     Stepped *stepped = memory_new(1, sizeof *stepped);
     stepped->balls = memory_copy(balls, count, sizeof *balls);
     stepped->grid = grid_create(world, balls, count);
+    stepped->damping = world_damping(world);
     return &stepped->base;
 }
 

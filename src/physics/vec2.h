@@ -34,6 +34,12 @@ static inline double vec2_dot(Vec2 a, Vec2 b)
     return a.x * b.x + a.y * b.y;
 }
 
+/* Positive if b lies anticlockwise from a. */
+static inline double vec2_cross(Vec2 a, Vec2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
 /* Not hypot(): sqrt() alone is rounded the same way by every libm. */
 static inline double vec2_length(Vec2 a)
 {

@@ -1,10 +1,14 @@
 #include "physics/watchdog.h"
 
 #include "base/memory.h"
+#include "physics/obstacle_map.h"
 
 #include <stdlib.h>
 
 static const double TOUCHING = 1e-6; /* the widest gap in a jam, as a fraction of the radius */
+static const double OPPOSED = 1e-6;  /* the widest angle, in radians, of a wedge that is a jam */
+
+enum { MOST_SUPPORTS = 32 }; /* by obstacles */
 
 Watchdog watchdog_start(const World *world, size_t count, Extremes extremes)
 {
@@ -19,12 +23,34 @@ Watchdog watchdog_start(const World *world, size_t count, Extremes extremes)
     };
 }
 
-/* Balls that touch each other and have all collided since some time. */
+static size_t obstacles_watched(const Watchdog *watchdog)
+{
+    return watchdog->obstacle_count < WATCHED_OBSTACLES ? watchdog->obstacle_count
+                                                        : WATCHED_OBSTACLES;
+}
+
+void watchdog_note_obstacle(Watchdog *watchdog, ObstacleId id)
+{
+    for (size_t i = 0; i < obstacles_watched(watchdog); i++)
+        if (watchdog->obstacles_hit[i] == id)
+            return;
+    watchdog->obstacles_hit[watchdog->obstacle_count++ % WATCHED_OBSTACLES] = id;
+}
+
+/* A wall or an obstacle that was hit in this round, and the way in which it holds a ball back. */
+typedef struct {
+    Partner partner;
+    Vec2 normal;
+} Support;
+
+/* Balls that touch each other and have all collided in this round. */
 typedef struct {
     bool *has;
     BallId *ids;
     size_t count;
     unsigned walls; /* that they touch, a bit each */
+    Support supports[WALL_COUNT + MOST_SUPPORTS];
+    size_t support_count;
 } Chain;
 
 static void chain_add(Chain *chain, BallId id)
@@ -33,22 +59,75 @@ static void chain_add(Chain *chain, BallId id)
     chain->ids[chain->count++] = id;
 }
 
-static void chain_grow(Chain *chain, const World *world, const Body *bodies, Grid *grid,
-                       double since, double now)
+static void chain_add_obstacles(Chain *chain, const Watchdog *watchdog, const World *world,
+                                const Ball *ball)
+{
+    for (size_t i = 0; i < obstacles_watched(watchdog); i++) {
+        const ObstacleId id = watchdog->obstacles_hit[i];
+        const Obstacle *obstacle = obstacle_map_get(world->obstacles, id);
+        if (obstacle_gap(obstacle, ball) < TOUCHING * ball->r &&
+            chain->support_count < MOST_SUPPORTS)
+            chain->supports[chain->support_count++] =
+                (Support){OBSTACLE_PARTNER(id), obstacle_bearing(obstacle, ball->pos).normal};
+    }
+}
+
+static void chain_grow(Chain *chain, const Watchdog *watchdog, const World *world,
+                       const Body *bodies, Grid *grid, double now)
 {
     for (size_t i = 0; i < chain->count; i++) {
-        const Ball ball = body_at(&bodies[chain->ids[i]], world->gravity, now);
+        const Ball ball = body_at(world, &bodies[chain->ids[i]], now);
         for (Wall wall = 0; wall < WALL_COUNT; wall++)
             if (wall_gap(wall, world->box, &ball) < TOUCHING * ball.r)
                 chain->walls |= 1U << wall;
+        chain_add_obstacles(chain, watchdog, world, &ball);
 
         const Near near = grid_near(grid, chain->ids[i]);
         for (size_t k = 0; k < near.count; k++) {
             const Body *body = &bodies[near.ids[k]];
-            const Ball other = body_at(body, world->gravity, now);
-            if (!chain->has[near.ids[k]] && body->contacts > 0 && body->t >= since &&
+            const Ball other = body_at(world, body, now);
+            if (!chain->has[near.ids[k]] && body->contacts > 0 &&
+                body->t >= watchdog->round_start &&
                 ball_gap(&ball, &other) < TOUCHING * smaller(ball.r, other.r))
                 chain_add(chain, near.ids[k]);
+        }
+    }
+    for (Wall wall = 0; wall < WALL_COUNT; wall++)
+        if (chain->walls & watchdog->walls_hit & 1U << wall)
+            chain->supports[chain->support_count++] =
+                (Support){WALL_PARTNER(wall), wall_normal(wall)};
+}
+
+/* It can get away if all its supports are on one side: within less than half a turn of the first
+ * of them. Two opposite walls are not, and nor are three pegs around a ball. */
+static bool chain_is_wedged(const Chain *chain)
+{
+    const Support *end = chain->supports + chain->support_count;
+    for (const Support *first = chain->supports; first < end; first++) {
+        bool one_side = true;
+        for (const Support *other = chain->supports; other < end; other++)
+            one_side &= vec2_cross(first->normal, other->normal) >
+                        (vec2_dot(first->normal, other->normal) > 0 ? -OPPOSED : OPPOSED);
+        if (one_side)
+            return false;
+    }
+    return chain->support_count > 0;
+}
+
+/* The two that face each other most squarely; of two obstacles, the lower first. */
+static void name_ends(const Chain *chain, Partner ends[2])
+{
+    const Support *end = chain->supports + chain->support_count;
+    double least = INFINITY;
+    for (const Support *a = chain->supports; a < end; a++) {
+        for (const Support *b = a + 1; b < end; b++) {
+            if (vec2_dot(a->normal, b->normal) < least) {
+                least = vec2_dot(a->normal, b->normal);
+                const bool swapped = b->partner.kind == PARTNER_OBSTACLE &&
+                                     b->partner.obstacle < a->partner.obstacle;
+                ends[swapped] = a->partner;
+                ends[!swapped] = b->partner;
+            }
         }
     }
 }
@@ -56,16 +135,14 @@ static void chain_grow(Chain *chain, const World *world, const Body *bodies, Gri
 static Stuck find_jam(const Watchdog *watchdog, const World *world, const Body *bodies,
                       size_t count, Grid *grid, const Collision *contact)
 {
-    Chain chain = {memory_new(count, sizeof(bool)), memory_new(count, sizeof(BallId)), 0, 0};
+    Chain chain = {memory_new(count, sizeof(bool)), memory_new(count, sizeof(BallId)), .count = 0};
     chain_add(&chain, contact->ball);
-    chain_grow(&chain, world, bodies, grid, watchdog->round_start, contact->t);
+    chain_grow(&chain, watchdog, world, bodies, grid, contact->t);
 
-    const unsigned walls = chain.walls & watchdog->walls_hit;
-    const unsigned across = 1U << WALL_XMIN | 1U << WALL_XMAX,
-                   up = 1U << WALL_YMIN | 1U << WALL_YMAX;
-    Stuck jam = {.wall = (walls & across) == across ? WALL_XMIN : WALL_YMIN, .count = chain.count};
-    if ((walls & across) == across || (walls & up) == up) {
+    Stuck jam = {.count = chain.count};
+    if (chain_is_wedged(&chain)) {
         jam.kind = STUCK_JAM;
+        name_ends(&chain, jam.ends);
         size_t named = 0;
         for (BallId id = 0; id < count && named < STUCK_MOST_NAMED; id++)
             if (chain.has[id])
@@ -91,11 +168,19 @@ static Stuck find_burst(Watchdog *watchdog, const Collision *contact)
     };
 }
 
+/* Losses and resting contacts carry a wedged chain on; but drag takes nothing in no time. */
+static bool could_be_a_jam(const Watchdog *watchdog, const World *world, const Collision *contact)
+{
+    const bool elastic = world->restitution == 1 && world->wall_restitution == 1;
+    return !watchdog->softened ||
+           (elastic && (world->drag == 0 || contact->t == watchdog->round_start));
+}
+
 Stuck watchdog_examine(Watchdog *watchdog, const World *world, const Body *bodies, size_t count,
                        Grid *grid, const Collision *contact)
 {
     Stuck stuck = {.kind = NOT_STUCK};
-    if (world->restitution == 1) /* below that, resting contacts carry a wedged chain on */
+    if (could_be_a_jam(watchdog, world, contact))
         stuck = find_jam(watchdog, world, bodies, count, grid, contact);
     if (stuck.kind == NOT_STUCK)
         stuck = find_burst(watchdog, contact);
@@ -103,5 +188,7 @@ Stuck watchdog_examine(Watchdog *watchdog, const World *world, const Body *bodie
 
     watchdog->round_start = contact->t;
     watchdog->round_contacts = watchdog->walls_hit = 0;
+    watchdog->obstacle_count = 0;
+    watchdog->softened = false;
     return stuck;
 }

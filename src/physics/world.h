@@ -29,12 +29,18 @@ extern const char *const WALL_NAMES[WALL_COUNT];
 typedef enum { ENGINE_EXACT, ENGINE_OVERLAP, ENGINE_GUARDED, ENGINE_KIND_COUNT } EngineKind;
 extern const char *const ENGINE_NAMES[ENGINE_KIND_COUNT];
 
+typedef struct ObstacleMap ObstacleMap;
+
 typedef struct {
     Box box;
+    ObstacleMap *obstacles; /* NULL if there are none */
     Vec2 gravity;
+    double drag; /* k in dv/dt = g - k v */
+    double
+        damping; /* the share of its velocity that a ball keeps in a tick, if that gave k; or 0 */
     double dt;
-    double restitution;
-    double rest_speed; /* see contact.h */
+    double restitution, wall_restitution; /* the second is for obstacles too */
+    double rest_speed;                    /* see contact.h */
     EngineKind engine;
 } World;
 
@@ -65,6 +71,18 @@ static inline bool world_has_gravity(const World *world)
     return world->gravity.x != 0 || world->gravity.y != 0;
 }
 
+/* Whether balls keep their velocities between contacts. */
+static inline bool world_is_straight(const World *world)
+{
+    return vec2_taxicab(world->gravity) + world->drag == 0;
+}
+
+/* Whether anything takes energy away. */
+static inline bool world_is_lossy(const World *world)
+{
+    return world->restitution < 1 || world->wall_restitution < 1 || world->drag > 0;
+}
+
 static inline double ball_kinetic_energy(const Ball *ball)
 {
     return 0.5 * ball->m * vec2_dot(ball->vel, ball->vel);
@@ -83,12 +101,37 @@ static inline double ball_gap(const Ball *a, const Ball *b)
 
 /* What box_including() starts from. */
 #define BOX_OF_NOTHING ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define BOX_OF_EVERYTHING ((Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
 
 /* Grown, if need be, to hold a circle. */
 static inline Box box_including(Box box, Vec2 centre, double r)
 {
     return (Box){{smaller(box.min.x, centre.x - r), smaller(box.min.y, centre.y - r)},
                  {larger(box.max.x, centre.x + r), larger(box.max.y, centre.y + r)}};
+}
+
+static inline Box box_grown(Box box, double margin)
+{
+    return (Box){{box.min.x - margin, box.min.y - margin},
+                 {box.max.x + margin, box.max.y + margin}};
+}
+
+static inline Box box_around(Box a, Box b)
+{
+    return (Box){{smaller(a.min.x, b.min.x), smaller(a.min.y, b.min.y)},
+                 {larger(a.max.x, b.max.x), larger(a.max.y, b.max.y)}};
+}
+
+/* What two boxes share, which is empty if they do not meet. */
+static inline Box box_common(Box a, Box b)
+{
+    return (Box){{larger(a.min.x, b.min.x), larger(a.min.y, b.min.y)},
+                 {smaller(a.max.x, b.max.x), smaller(a.max.y, b.max.y)}};
+}
+
+static inline bool box_is_empty(Box box)
+{
+    return box.min.x > box.max.x || box.min.y > box.max.y;
 }
 
 static inline Vec2 box_size(Box box)

@@ -296,21 +296,29 @@ static bool second_lane_is_in_step(Player *player, Budget *budget)
     if (player->state.lane_count < 2)
         return true;
     const Source *first = player_source(player);
-    const Moment goal = first->now.kind == AT_TICK && !source_is_trace(first)
-                            ? first->now
-                            : source_moment_at(lane_source(player->state.lanes[1]),
-                                               larger(first->now.t - first->time_offset, 0));
+    const Moment goal = source_moment_at(lane_source(player->state.lanes[1]),
+                                         larger(first->now.t - first->time_offset, 0));
     const Stop stop = lane_seek(player->state.lanes[1], goal, budget);
     return stop == STOP_GOAL || stop == STOP_ENDED || stop == STOP_FAILED;
 }
 
+static bool is_at_rest(const Player *player)
+{
+    for (size_t i = 0; i < player->state.lane_count; i++)
+        if (!lane_source(player->state.lanes[i])->tally.at_rest)
+            return false;
+    return true;
+}
+
 static News arrive(Player *player)
 {
-    const News news =
-        player->task == TASK_PLAY && is_at_a_break(player) ? NEWS_BREAK : player->on_arrival;
-    player->ticks_done += player->task == TASK_PLAY;
+    const bool playing = player->task == TASK_PLAY;
+    const News news = playing && is_at_a_break(player) ? NEWS_BREAK
+                      : playing && is_at_rest(player)  ? NEWS_AT_REST
+                                                       : player->on_arrival;
+    player->ticks_done += playing;
     drop_task(player);
-    if (news == NEWS_BREAK)
+    if (news == NEWS_BREAK || news == NEWS_AT_REST)
         stop_playing(player);
     return news;
 }

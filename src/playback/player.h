@@ -14,7 +14,8 @@ typedef enum {
     NEWS_NOT_FOUND,
     NEWS_GAVE_UP,
     NEWS_BREAK,
-    NEWS_ENDED, /* play or a step has come to the end of the run */
+    NEWS_AT_REST, /* play has paused, since nothing will move again */
+    NEWS_ENDED,   /* play or a step has come to the end of the run */
     NEWS_FAILED,
 } News;
 
@@ -55,7 +56,7 @@ void player_stop_at(Player *player, Kinds kinds);
 void player_hold(Player *player, Hold hold);
 void player_scale_speed(Player *player, double factor);
 
-/* Runs on if it is at rest; otherwise pauses. */
+/* Runs on if it is paused and idle; otherwise pauses. */
 void player_toggle_pause(Player *player);
 
 /* Each of these pauses, and drops whatever was under way. */
@@ -64,7 +65,7 @@ void player_go_to(Player *player, Moment goal);
 void player_step(Player *player, int direction);
 void player_find(Player *player, Query query, bool jump);
 
-/* Whether a step, a jump or a search is under way, as opposed to play or rest. */
+/* Whether a step, a jump or a search is under way, as opposed to play or a pause. */
 bool player_is_busy(const Player *player);
 
 /* Tells it that real time has passed. What it cannot catch up with, it forgets. */

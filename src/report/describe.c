@@ -8,14 +8,21 @@ const char *describe_wall(Wall wall, bool y_down)
     return NAMES[y_down && !wall_is_x(wall) ? wall_opposite(wall) : wall];
 }
 
+Phrase describe_partner(Partner partner, bool y_down)
+{
+    if (partner.kind == PARTNER_WALL)
+        return phrase("%s", describe_wall(partner.wall, y_down));
+    return partner.kind == PARTNER_BALL ? phrase("ball %u", partner.ball)
+                                        : phrase("obstacle %u", partner.obstacle);
+}
+
 Phrase describe_parties(const Collision *collision, bool y_down)
 {
-    if (collision_is_pair(collision))
-        return phrase("ball %u and ball %u", collision->ball, collision->partner.ball);
     if (collision->partner.kind == PARTNER_NONE)
         return phrase("ball %u", collision->ball);
-    return phrase("ball %u and the %s", collision->ball,
-                  describe_wall(collision->partner.wall, y_down));
+    return phrase("ball %u and %s%s", collision->ball,
+                  collision->partner.kind == PARTNER_WALL ? "the " : "",
+                  describe_partner(collision->partner, y_down).text);
 }
 
 Phrase describe_event(const Event *event, bool y_down)

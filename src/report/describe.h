@@ -9,6 +9,9 @@
 /* A wall as it looks: "left wall", "floor". */
 const char *describe_wall(Wall wall, bool y_down);
 
+/* "ball 1", "floor", "obstacle 7" */
+Phrase describe_partner(Partner partner, bool y_down);
+
 /* "ball 0 and ball 1", "ball 3 and the floor" */
 Phrase describe_parties(const Collision *collision, bool y_down);
 

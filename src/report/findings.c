@@ -1,6 +1,7 @@
 #include "report/findings.h"
 
 #include "base/memory.h"
+#include "physics/obstacle_map.h"
 #include "report/causes.h"
 #include "report/describe.h"
 #include "report/prose.h"
@@ -71,6 +72,9 @@ Walk findings_walk(const Source *source, const Event *event, bool y_down)
         walk.collision.ball = event->collision.ball;
         walk.collision.partner = event->collision.partner;
     }
+    if (event->collision.partner.kind == PARTNER_OBSTACLE)
+        walk.obstacle =
+            *obstacle_map_get(source->world.obstacles, event->collision.partner.obstacle);
     walk.heading = describe_event(event, y_down);
     return walk;
 }

@@ -39,14 +39,25 @@ Records records_start_states(FILE *out, RowStyle style, const Scene *scene, Filt
         {"r", 0},
         {"m", 0},
         {"name", LAST_TEXT_COLUMN},
+        {"resting", 0},
     };
     return (Records){rows_start(out, style, COLUMNS, COUNT_OF(COLUMNS)), scales_of(scene), filter};
+}
+
+static void put_name_of_resting(Rows *rows, const char *name)
+{
+    char text[SCENE_LONGEST_TEXT + sizeof " (resting)"];
+    snprintf(text, sizeof text, "%s%s(resting)", name, *name ? " " : "");
+    rows_text(rows, text);
 }
 
 void records_add_states(Records *records, const Source *source)
 {
     Rows *rows = &records->rows;
     const Scales *scales = &records->scales;
+    /* A table has no room for a column. Without gravity or drag, the speed says it all. */
+    const bool marks_names =
+        rows->style.format == FORMAT_TABLE && !world_is_straight(&source->world);
     for (size_t i = 0; i < source->count && !ferror(rows->out); i++) {
         const BallLabel label = source_label(source, i);
         if (!filter_has_ball(&records->filter, label.id))
@@ -60,7 +71,12 @@ void records_add_states(Records *records, const Source *source)
         rows_number(rows, vec2_length(ball.vel), scales->speed);
         rows_number(rows, ball.r, ball.r);
         rows_number(rows, ball.m, ball.m);
-        rows_text(rows, label.name);
+        const bool resting = source_ball_is_resting(source, i);
+        if (resting && marks_names)
+            put_name_of_resting(rows, label.name);
+        else
+            rows_text(rows, label.name);
+        rows_whole(rows, resting);
     }
 }
 
@@ -77,10 +93,10 @@ enum { FIELDS_OF_A_BALL = 13 };
 Records records_start_events(FILE *out, RowStyle style, const Scene *scene, Filter filter)
 {
     static const Column COLUMNS[] = {
-        {"n", 6},          {"tick", 6}, {"t", NUMBER_COLUMN}, {"kind", 0},
-        {"id0", 4},        {"id1", 4},  {"wall", 4},          {"nx", 0},
-        {"ny", 0},         {"e", 0},    {"impulse", 0},       BALL_COLUMNS("0"),
-        BALL_COLUMNS("1"),
+        {"n", 6},          {"tick", 6},     {"t", NUMBER_COLUMN}, {"kind", 0},
+        {"id0", 4},        {"id1", 4},      {"wall", 4},          {"nx", 0},
+        {"ny", 0},         {"e", 0},        {"impulse", 0},       BALL_COLUMNS("0"),
+        BALL_COLUMNS("1"), {"obstacle", 0},
     };
     return (Records){rows_start(out, style, COLUMNS, COUNT_OF(COLUMNS)), scales_of(scene), filter};
 }
@@ -101,6 +117,14 @@ static void put_ball(Records *records, const Collision *collision, int index)
     put_vector(rows, after->vel, scales->speed);
 }
 
+static void put_whole_if(Rows *rows, bool applies, int64_t value)
+{
+    if (applies)
+        rows_whole(rows, value);
+    else
+        rows_absent(rows, 1);
+}
+
 void records_add_event(Records *records, const Event *event)
 {
     const Collision *collision = &event->collision;
@@ -108,16 +132,17 @@ void records_add_event(Records *records, const Event *event)
         return;
     Rows *rows = &records->rows;
     const bool pair = collision_is_pair(collision);
+    const bool at_obstacle = collision->partner.kind == PARTNER_OBSTACLE;
     rows_whole(rows, (int64_t)event->n);
     rows_whole(rows, event_shown_tick(event));
     rows_number(rows, collision->t, records->scales.time);
-    rows_text(rows, pair ? "ball" : "wall");
+    rows_text(rows, pair ? "ball" : at_obstacle ? "obstacle" : "wall");
     rows_whole(rows, collision->ball);
-    if (pair)
-        rows_whole(rows, collision->partner.ball);
+    put_whole_if(rows, pair, collision->partner.ball);
+    if (at_obstacle && rows->style.format == FORMAT_TABLE) /* which has no room for its column */
+        rows_text(rows, phrase("#%u", collision->partner.obstacle).text);
     else
-        rows_absent(rows, 1);
-    rows_text(rows, pair ? "" : WALL_NAMES[collision->partner.wall]);
+        rows_text(rows, pair || at_obstacle ? "" : WALL_NAMES[collision->partner.wall]);
     put_vector(rows, collision->response.normal, 1);
     rows_number(rows, collision->response.e, 1);
     rows_number(rows, collision->response.impulse, records->scales.momentum);
@@ -126,6 +151,7 @@ void records_add_event(Records *records, const Event *event)
         put_ball(records, collision, 1);
     else
         rows_absent(rows, FIELDS_OF_A_BALL);
+    put_whole_if(rows, at_obstacle, collision->partner.obstacle);
 }
 
 void records_write_summary(FILE *out, RowStyle style, const Source *source, double energy_at_start)
@@ -143,6 +169,8 @@ void records_write_summary(FILE *out, RowStyle style, const Source *source, doub
         {"px", 0},
         {"py", 0},
         {"wall_impulse", 0},
+        {"obstacle_collisions", 0},
+        {"rest_time", 0},
     };
     const Tally *tally = &source->tally;
     const Totals totals = source_totals(source);
@@ -158,4 +186,9 @@ void records_write_summary(FILE *out, RowStyle style, const Source *source, doub
     rows_number(&rows, totals.energy, 0);
     put_vector(&rows, totals.momentum, scales_of(source->scene).momentum);
     rows_number(&rows, tally->wall_impulse, 0);
+    rows_whole(&rows, (int64_t)tally->obstacle_collisions);
+    if (tally->at_rest)
+        rows_number(&rows, tally->rest_time, 0);
+    else
+        rows_absent(&rows, 1);
 }

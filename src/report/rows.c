@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { UPRIGHT_NAME_WIDTH = 17, UPRIGHT_DIGITS = 10 };
+enum { UPRIGHT_NAME_WIDTH = 21, UPRIGHT_DIGITS = 10 };
 
 const char *const FORMAT_NAMES[FORMAT_COUNT] = {"table", "csv", "jsonl"};
 
@@ -85,7 +85,7 @@ static void put_in_table(Rows *rows, const char *text)
     if (rows->upright) {
         add_text(rows, column->name);
         add_spaces(rows, UPRIGHT_NAME_WIDTH - (int)strlen(column->name));
-        add_text(rows, text);
+        add_text(rows, *text ? text : "-");
         add_text(rows, rows->at + 1 < rows->count ? "\n" : "");
         return;
     }

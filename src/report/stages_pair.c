@@ -2,24 +2,6 @@
  * 3.0 Animation, chapter 11, and each stage gives its names for the values. */
 #include "report/stages.h"
 
-/* Each of these lasts only until the end of its statement. */
-#define N(value) page_number(value).text
-#define F(value) page_factor(value).text
-#define SPEED(value) page_number(page_speed(page, value)).text
-#define SPEED_F(value) page_factor(page_speed(page, value)).text
-
-static Vec2 gap_of(const Page *page)
-{
-    const Response *r = page->response;
-    return (Vec2){number_denoised(r->gap.x, r->dist), number_denoised(r->gap.y, r->dist)};
-}
-
-static Vec2 normal_of(const Page *page)
-{
-    const Vec2 normal = page->response->normal;
-    return (Vec2){number_denoised(normal.x, 1), number_denoised(normal.y, 1)};
-}
-
 static void write_finding(const Page *page)
 {
     const Collision *hit = page->hit;
@@ -49,7 +31,7 @@ static void write_finding(const Page *page)
 static void write_detect(const Page *page)
 {
     const Ball *ball = page->hit->before;
-    const Vec2 gap = gap_of(page);
+    const Vec2 gap = page_gap(page);
     page_add(page, LINE_PROSE,
              "Two balls touch when the distance between their centres is down to the sum of their "
              "radii.");
@@ -76,49 +58,20 @@ static void write_detect(const Page *page)
 
 static void write_angle(const Page *page)
 {
-    const Vec2 gap = gap_of(page), normal = normal_of(page);
-    const double dist = page->response->dist, angle = atan2(normal.y, normal.x);
     page_add(page, LINE_PROSE,
              "Smooth balls can push each other only along the line through their centres. So that "
              "line's direction is all that matters.");
-    page_space(page);
-    page_add(page, LINE_FORMULA, "  angle = atan2(dy, dx) = atan2(%s, %s)", N(gap.y), N(gap.x));
-    page_add(page, LINE_FORMULA, "        = %s degrees", N(angle * 180 / PI));
-    page_add(page, LINE_FORMULA, "  cos = dx/dist = %s/%s = %s", N(gap.x), N(dist), N(normal.x));
-    page_add(page, LINE_FORMULA, "  sin = dy/dist = %s/%s = %s", N(gap.y), N(dist), N(normal.y));
-    page_space(page);
-    page_add(page, LINE_PROSE, "%s",
-             dist > 0 ? "The angle itself is never needed, only its cos and sin."
-                      : "The centres coincide, so angle 0 is used.");
+    page_write_angle(page);
     page_add(page, LINE_BOOK, "In the book: angle = %s, in radians, and from it sin and cos.",
-             N(angle));
+             N(page_angle(page)));
 }
 
 static void write_rotate(const Page *page)
 {
-    const Response *r = page->response;
-    const Vec2 normal = normal_of(page);
-    page_add(
-        page, LINE_PROSE,
-        "Turn the picture until that line lies flat. Each velocity then has a part u along the "
-        "line, and a part w across it.");
-    page_space(page);
-    page_add(page, LINE_FORMULA, "  u  = vx*cos + vy*sin");
-    page_add(page, LINE_FORMULA, "  w  = vy*cos - vx*sin");
-    for (int i = 0; i < 2; i++) {
-        const Vec2 v = page->hit->before[i].vel;
-        page_space(page);
-        page_add(page, LINE_FORMULA, "  u%d = %s*%s + %s*%s = %s", i, SPEED(v.x), F(normal.x),
-                 SPEED_F(v.y), F(normal.y), SPEED(r->u[i]));
-        page_add(page, LINE_FORMULA, "  w%d = %s*%s - %s*%s = %s", i, SPEED(v.y), F(normal.x),
-                 SPEED_F(v.x), F(normal.y), SPEED(r->w[i]));
-    }
-    if (normal.y == 0)
-        page_add(page, LINE_ASIDE, "This hit is along x, so the rotations change nothing: %s.",
-                 normal.x > 0 ? "u is vx, and w is vy" : "signs flip, and back");
+    page_write_rotate(page);
     page_add(page, LINE_BOOK, "In the book: vel0.x = u0, vel0.y = w0, vel1.x = u1, vel1.y = w1.");
     page_add(page, LINE_BOOK, "Positions turn about the first ball: pos0 = (0, 0), pos1 = (%s, 0).",
-             N(r->dist));
+             N(page->response->dist));
 }
 
 static void write_elastic_exchange(const Page *page, double m0, double m1)
@@ -240,27 +193,14 @@ static void write_nudge(const Page *page)
 static void write_rotate_back(const Page *page)
 {
     const Response *r = page->response;
-    const Vec2 normal = normal_of(page);
-    page_add(page, LINE_PROSE,
-             "Turn the picture back, with the new u' and the old w. It is the same rotation with "
-             "the sign of sin flipped.");
-    page_space(page);
-    page_add(page, LINE_FORMULA, "  vx'  = u'*cos - w*sin");
-    page_add(page, LINE_FORMULA, "  vy'  = w*cos + u'*sin");
-    for (int i = 0; i < 2; i++) {
-        page_space(page);
-        page_add(page, LINE_FORMULA, "  vx%d' = %s*%s - %s*%s = %s", i, SPEED(r->u_after[i]),
-                 F(normal.x), SPEED_F(r->w[i]), F(normal.y), SPEED(r->vel_after[i].x));
-        page_add(page, LINE_FORMULA, "  vy%d' = %s*%s + %s*%s = %s", i, SPEED(r->w[i]), F(normal.x),
-                 SPEED_F(r->u_after[i]), F(normal.y), SPEED(r->vel_after[i].y));
-    }
+    page_write_rotate_back(page);
     page_add(page, LINE_BOOK, "In the book: vel0F = %s and vel1F = %s.",
              page_velocity(page, r->vel_after[0]).text, page_velocity(page, r->vel_after[1]).text);
     if (page->hit->step > 0)
         write_nudge(page);
 }
 
-const StageText PAIR_STAGES[PAIR_STAGE_COUNT] = {
+const StageText PAIR_STAGES[TURNED_STAGE_COUNT] = {
     {"detect", write_detect, {.before = true}},
     {"angle", write_angle, {.legs = true}},
     {"rotate", write_rotate, {.turned = true, .before = true, .split = true}},

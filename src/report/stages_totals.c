@@ -53,6 +53,11 @@ static void write_observed_moral(const Page *page)
                  "Your sums hold: these two alone cannot tell a right hit from a wrong one.");
 }
 
+static const char *surface_of(const Page *page)
+{
+    return page->hit->partner.kind == PARTNER_OBSTACLE ? "the obstacle" : "the wall";
+}
+
 static void write_moral(const Page *page)
 {
     const Response *r = page->response;
@@ -71,7 +76,7 @@ static void write_moral(const Page *page)
             "With e = %s, the motion along the line keeps only e*e = %s of its energy, as seen "
             "from %s.",
             page_number(r->e).text, page_number(r->e * r->e).text,
-            pair ? "the centre of mass" : "the wall");
+            pair ? "the centre of mass" : surface_of(page));
     } else {
         page_add(page, LINE_PROSE, "%s",
                  pair ? "Both are kept. If your own code changes either, it has a slip."
@@ -86,7 +91,7 @@ void page_write_totals(const Page *page)
     else if (collision_is_pair(page->hit))
         page_add(page, LINE_PROSE, "Momentum, m0*v0 + m1*v1:");
     else
-        page_add(page, LINE_PROSE, "Momentum, m*v, of which the wall takes %s:",
+        page_add(page, LINE_PROSE, "Momentum, m*v, of which %s takes %s:", surface_of(page),
                  page_number(page->response->impulse).text);
     write_before_and_after(page, true);
     page_add(page, LINE_PROSE,

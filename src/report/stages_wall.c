@@ -39,6 +39,16 @@ static void write_detect(const Page *page)
         page_add(page, LINE_PROSE, "It has reached the wall, and is moving into it.");
 }
 
+void page_write_lift(const Page *page)
+{
+    if (!page->hit->lifted)
+        return;
+    page_space(page);
+    page_add(page, LINE_PROSE,
+             "Here e is higher than the scene's, since a floor returns a ball with at least "
+             "the rest speed.");
+}
+
 static void write_reflect(const Page *page)
 {
     const Collision *hit = page->hit;
@@ -60,12 +70,7 @@ static void write_reflect(const Page *page)
                  page_number(on_x ? after.x : after.y).text);
     page_add(page, LINE_FORMULA, "  v%c' = v%c = %s", along, along,
              page_number(page_speed(page, on_x ? after.y : after.x)).text);
-    if (hit->lifted) {
-        page_space(page);
-        page_add(page, LINE_PROSE,
-                 "Here e is higher than the scene's, since a floor returns a ball with at least "
-                 "the rest speed.");
-    }
+    page_write_lift(page);
     page_add(page, LINE_BOOK, "In the book: v%c is multiplied by bounce, which is -e.", into);
 }
 

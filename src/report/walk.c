@@ -58,12 +58,15 @@ bool page_is_false_hit(const Page *page)
 
 static const StageText *stages_of(const Walk *walk)
 {
-    return collision_is_pair(&walk->collision) ? PAIR_STAGES : WALL_STAGES;
+    const PartnerKind kind = walk->collision.partner.kind;
+    return kind == PARTNER_BALL       ? PAIR_STAGES
+           : kind == PARTNER_OBSTACLE ? OBSTACLE_STAGES
+                                      : WALL_STAGES;
 }
 
 int walk_stage_count(const Walk *walk)
 {
-    return collision_is_pair(&walk->collision) ? PAIR_STAGE_COUNT : WALL_STAGE_COUNT;
+    return stages_of(walk) == WALL_STAGES ? WALL_STAGE_COUNT : TURNED_STAGE_COUNT;
 }
 
 const char *walk_stage_title(const Walk *walk, int index)

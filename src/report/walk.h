@@ -71,6 +71,7 @@ typedef struct {
 typedef struct {
     Phrase heading;
     Collision collision;
+    Obstacle obstacle; /* if that is its partner */
     Observed observed;
     bool y_down;
 } Walk;

@@ -7,21 +7,34 @@
 #include <ctype.h>
 #include <string.h>
 
-const char *const FIELD_NAMES[FIELD_KINDS] = {"x", "y",    "vx",    "vy",    "r",
-                                              "m", "name", "color", "count", "speed"};
+const char *const FIELD_NAMES[FIELD_KINDS] = {"x",    "y",     "vx",    "vy",    "r",  "m",
+                                              "name", "color", "count", "speed", "x0", "y0",
+                                              "x1",   "y1",    "in",    "step"};
 
-static const char *const OF_BALL[] = {"x", "y",    "vx",   "vy",    "r",     "radius",
-                                      "m", "mass", "name", "color", "colour"};
-static const char *const OF_SCATTER[] = {"count", "r",    "radius", "m",     "mass",
-                                         "speed", "name", "color",  "colour"};
+typedef struct {
+    const char *word;
+    Field field;
+} Spelling;
 
-/* The field that each of those words names. */
-static const Field BALL_FIELDS[COUNT_OF(OF_BALL)] = {
-    FIELD_X, FIELD_Y, FIELD_VX,   FIELD_VY,     FIELD_R,     FIELD_R,
-    FIELD_M, FIELD_M, FIELD_NAME, FIELD_COLOUR, FIELD_COLOUR};
-static const Field SCATTER_FIELDS[COUNT_OF(OF_SCATTER)] = {
-    FIELD_COUNT_OF_BALLS, FIELD_R,    FIELD_R,      FIELD_M,     FIELD_M,
-    FIELD_SPEED,          FIELD_NAME, FIELD_COLOUR, FIELD_COLOUR};
+/* clang-format off */
+#define RADIUS {"r", FIELD_R}, {"radius", FIELD_R}
+#define MASS {"m", FIELD_M}, {"mass", FIELD_M}
+#define LABEL {"name", FIELD_NAME}, {"color", FIELD_COLOUR}, {"colour", FIELD_COLOUR}
+#define REPEAT {"count", FIELD_COUNT}, {"step", FIELD_STEP}
+
+static const Spelling OF_BALL[] = {
+    {"x", FIELD_X}, {"y", FIELD_Y}, {"vx", FIELD_VX}, {"vy", FIELD_VY}, RADIUS, MASS, LABEL};
+static const Spelling OF_SCATTER[] = {
+    {"count", FIELD_COUNT}, RADIUS, MASS, {"speed", FIELD_SPEED}, {"in", FIELD_IN}, LABEL};
+static const Spelling OF_PEG[] = {{"x", FIELD_X}, {"y", FIELD_Y}, RADIUS, REPEAT};
+static const Spelling OF_SEGMENT[] = {
+    {"x0", FIELD_X0}, {"y0", FIELD_Y0}, {"x1", FIELD_X1}, {"y1", FIELD_Y1}, RADIUS, REPEAT};
+/* clang-format on */
+
+static const Words SPELLINGS[] = {[FIELDS_OF_BALL] = WORDS_OF(OF_BALL),
+                                  [FIELDS_OF_SCATTER] = WORDS_OF(OF_SCATTER),
+                                  [FIELDS_OF_PEG] = WORDS_OF(OF_PEG),
+                                  [FIELDS_OF_SEGMENT] = WORDS_OF(OF_SEGMENT)};
 
 /* Small letters and the parts of a number, which are most of a large file and end no word. */
 static bool is_plain(char c)
@@ -91,6 +104,17 @@ static char *end_of_word(char *text, const char *stops)
     }
 }
 
+/* A list of numbers runs on over commas and spaces, up to a word that starts with a letter. */
+static char *end_of_list(char *text)
+{
+    for (char *end = end_of_word(text, "#");; end = end_of_word(text, "#")) {
+        text = skip_spaces(end);
+        text = skip_spaces(text + is_punctuation(*text));
+        if (!*text || *text == '#' || is_punctuation(*text) || isalpha((unsigned char)*text))
+            return end;
+    }
+}
+
 /* Ends the string at `end`, and returns where reading goes on. */
 static char *cut(char *end)
 {
@@ -109,7 +133,8 @@ static bool read_value(char **text, Field field, Place place, const char **value
         return error_at(error, place, "the quote after %s= does not close; add the closing \"",
                         FIELD_NAMES[field]);
     *value = *text;
-    *text = cut(end_of_word(*text, is_text ? "" : "#"));
+    const bool is_list = field == FIELD_IN || field == FIELD_STEP;
+    *text = cut(is_list ? end_of_list(*text) : end_of_word(*text, is_text ? "" : "#"));
     if (!is_text && (!**value || strchr(*value, '=')))
         return error_at(error, place, "%s= has no value of its own; write pairs such as x=5 y=10",
                         FIELD_NAMES[field]);
@@ -118,7 +143,6 @@ static bool read_value(char **text, Field field, Place place, const char **value
 
 static bool read_pair(char **text, FieldSet set, Place place, Fields *fields, Error *error)
 {
-    const Words words = set == FIELDS_OF_BALL ? WORDS(OF_BALL) : WORDS(OF_SCATTER);
     char *key = *text, *end = end_of_word(key, "=:"), *sign = skip_spaces(end);
     const bool has_sign = *sign == '=' || *sign == ':';
     *end = '\0';
@@ -126,10 +150,12 @@ static bool read_pair(char **text, FieldSet set, Place place, Fields *fields, Er
         return error_at(error, place,
                         "expected FIELD=VALUE, not %s; write pairs such as r=2 name=\"two words\"",
                         quoted(key).text);
-    const int index = words_choose(words, key, "field", place, error);
-    if (index < 0)
+    const int index = words_choose(SPELLINGS[set], key, "field", place, error);
+    if (index < 0) {
+        settings_check_word(key, place, error); /* which may have a better message */
         return false;
-    const Field field = (set == FIELDS_OF_BALL ? BALL_FIELDS : SCATTER_FIELDS)[index];
+    }
+    const Field field = ((const Spelling *)SPELLINGS[set].table)[index].field;
     if (fields->values[field])
         return error_at(error, place, "%s is given twice; remove one", FIELD_NAMES[field]);
     *text = skip_spaces(sign + 1);

@@ -1,4 +1,4 @@
-/* The FIELD=VALUE pairs of `ball` and `scatter` lines, of --set and of the editor. */
+/* The FIELD=VALUE pairs of a scene's lines, of --set and of the editor. */
 #ifndef CAROM_SCENE_FIELDS_H
 #define CAROM_SCENE_FIELDS_H
 
@@ -14,8 +14,14 @@ typedef enum {
     FIELD_M,
     FIELD_NAME,
     FIELD_COLOUR,
-    FIELD_COUNT_OF_BALLS,
+    FIELD_COUNT,
     FIELD_SPEED,
+    FIELD_X0,
+    FIELD_Y0,
+    FIELD_X1,
+    FIELD_Y1,
+    FIELD_IN,
+    FIELD_STEP,
     FIELD_KINDS
 } Field;
 
@@ -26,7 +32,7 @@ typedef struct {
     const char *values[FIELD_KINDS];
 } Fields;
 
-typedef enum { FIELDS_OF_BALL, FIELDS_OF_SCATTER } FieldSet;
+typedef enum { FIELDS_OF_BALL, FIELDS_OF_SCATTER, FIELDS_OF_PEG, FIELDS_OF_SEGMENT } FieldSet;
 
 /* Splits `text` in place. The fields point into it. */
 bool fields_read(char *text, FieldSet set, Place place, Fields *fields, Error *error);

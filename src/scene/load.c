@@ -1,14 +1,13 @@
 #include "scene/load.h"
 
-#include "base/utf8.h"
+#include "physics/obstacle_map.h"
 #include "physics/queue.h"
+#include "scene/edit.h"
 #include "scene/placement.h"
 #include "scene/readers.h"
-#include "text/number.h"
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 static_assert(SCENE_MOST_BALLS <= QUEUE_IDS, "the event queue has an id for every ball");
 
@@ -27,48 +26,11 @@ bool changes_apply(const Changes *changes, Settings *settings, Error *error)
     return true;
 }
 
-/* ---- Edits ---- */
-
-/* Takes a leading "ID." off an edit. Returns NO_BALL if there is none. */
-static uint64_t take_id(const char **edit)
-{
-    const char *start = utf8_skip_spaces(*edit);
-    const size_t digits = strspn(start, "0123456789");
-    if (digits == 0 || start[digits] != '.')
-        return NO_BALL;
-    *edit = start + digits + 1;
-    return strtoull(start, NULL, 10);
-}
-
-static bool apply_edit(Scene *scene, uint64_t id, const char *pairs, Place place, Error *error)
-{
-    if (id >= scene->count)
-        return error_at(error, place, "there is no ball %llu; the ids run from 0 to %zu",
-                        (unsigned long long)id, scene->count - 1);
-    if (!*utf8_skip_spaces(pairs))
-        return error_at(error, place, "nothing to change; write a pair such as m=10");
-    char *text = memory_require(strdup(pairs));
-    Fields fields = {{NULL}};
-    const bool is_bare_name = strncmp(text, "name=", 5) == 0 && !strpbrk(text + 5, "=\"");
-    if (is_bare_name) /* the shell has already taken its quotes off */
-        fields.values[FIELD_NAME] = text + 5;
-    const bool applied =
-        (is_bare_name || fields_read(text, FIELDS_OF_BALL, place, &fields, error)) &&
-        fields_apply(&fields, scene, (BallId)id, place, error);
-    free(text);
-    return applied;
-}
-
 static bool apply_edits(Scene *scene, const Changes *changes, Error *error)
 {
     for (size_t i = 0; i < changes->edit_count; i++) {
-        const char *pairs = changes->edits[i];
-        const Phrase option = phrase("--set %.80s", pairs);
-        const Place place = {option.text, 0};
-        const uint64_t id = take_id(&pairs);
-        if (pairs == changes->edits[i])
-            return error_at(error, place, "expected ID.FIELD=VALUE, as in 1.m=10");
-        if (!apply_edit(scene, id, pairs, place, error))
+        const Phrase option = phrase("--set %.80s", changes->edits[i]);
+        if (!edit_ball(scene, NO_BALL, changes->edits[i], (Place){option.text, 0}, error))
             return false;
     }
     return true;
@@ -112,6 +74,18 @@ static void stretch(Scene *scene, double factor)
         scene->balls[i].pos = vec2_step(box->min, vec2_sub(scene->balls[i].pos, box->min), factor);
 }
 
+/* What has a place and a size of its own: the obstacles, and the rectangles to scatter in. */
+static Box fixtures_of(const Draft *draft)
+{
+    Box box = BOX_OF_NOTHING;
+    for (size_t i = 0; i < draft->obstacle_count; i++)
+        box = box_around(box, obstacle_bounds(&draft->obstacles[i]));
+    for (size_t i = 0; i < draft->scatter_count; i++)
+        if (scatter_is_confined(&draft->scatters[i]))
+            box = box_around(box, draft->scatters[i].in);
+    return box;
+}
+
 static bool change_scatter_total(Draft *draft, const Changes *changes, Error *error)
 {
     Scene *scene = draft->scene;
@@ -123,7 +97,8 @@ static bool change_scatter_total(Draft *draft, const Changes *changes, Error *er
         return false;
     const bool box_is_the_users = changes->settings[SETTING_BOX] || changes->canvas;
     const double factor = sqrt((fixed_area + scattered_area(draft)) / area_before);
-    if (scene->settings.given[SETTING_BOX] && !box_is_the_users && factor != 1)
+    if (scene->settings.given[SETTING_BOX] && !box_is_the_users && factor != 1 &&
+        box_is_empty(fixtures_of(draft)))
         stretch(scene, factor);
     return true;
 }
@@ -142,7 +117,7 @@ static bool expand_scatters(Draft *draft, Random *random, bool **scattered, Erro
     *scattered = memory_new(scene->count, sizeof **scattered);
     size_t to = scene->count;
     for (size_t i = draft->scatter_count; i-- > 0;) {
-        const Scatter *line = &draft->scatters[i];
+        Scatter *line = &draft->scatters[i];
         for (; from > line->after; from--, to--) {
             scene->balls[to - 1] = scene->balls[from - 1];
             scene->labels[to - 1] = scene->labels[from - 1];
@@ -152,16 +127,19 @@ static bool expand_scatters(Draft *draft, Random *random, bool **scattered, Erro
             scene->labels[to - 1] = line->label;
             (*scattered)[to - 1] = true;
         }
+        line->first = (BallId)to;
     }
     return true;
 }
 
 /* ---- Finishing ---- */
 
-static bool fit_box(Scene *scene, const bool *scattered, Error *error)
+static bool fit_box(const Draft *draft, const bool *scattered, Error *error)
 {
-    scene->settings.world.box = placement_fit_box(scene->balls, scattered, scene->count);
-    const Phrase text = settings_write(&scene->settings, SETTING_BOX);
+    Scene *scene = draft->scene;
+    scene->settings.world.box =
+        placement_fit_box(scene->balls, scattered, scene->count, fixtures_of(draft));
+    const Phrase text = settings_write(&scene->settings, SETTING_BOX, 0);
     return settings_read(&scene->settings, SETTING_BOX, text.text, (Place){scene->origin, 0},
                          error);
 }
@@ -173,14 +151,16 @@ static bool arrange(Draft *draft, const Changes *changes, Error *error)
     Scene *scene = draft->scene;
     Random random = {scene->settings.seed};
     bool *scattered = NULL;
+    scene->settings.world.obstacles = obstacle_map_create(draft->obstacles, draft->obstacle_count);
     const bool arranged =
         expand_scatters(draft, &random, &scattered, error) &&
         (scene->count > 0 ||
          error_at(error, (Place){scene->origin, 0},
                   "the scene has no balls; add a line such as: ball x=5 y=5")) &&
         apply_edits(scene, changes, error) &&
-        (scene->settings.given[SETTING_BOX] || fit_box(scene, scattered, error)) &&
-        placement_check_sizes(scene, error) && scatter_place(scene, scattered, &random, error) &&
+        (scene->settings.given[SETTING_BOX] || fit_box(draft, scattered, error)) &&
+        placement_check_sizes(scene, error) &&
+        scatter_place(scene, draft->scatters, draft->scatter_count, &random, error) &&
         apply_edits(scene, changes, error);
     free(scattered);
     return arranged;
@@ -222,6 +202,7 @@ Scene *scene_load(FILE *file, const char *origin, const Changes *changes, Error 
         arrange(&draft, changes, error) && settle(draft.scene, only_scattered, error);
     lines_close(lines);
     free(draft.scatters);
+    free(draft.obstacles);
     if (loaded)
         return draft.scene;
     scene_destroy(draft.scene);
@@ -231,13 +212,10 @@ Scene *scene_load(FILE *file, const char *origin, const Changes *changes, Error 
 Scene *scene_edited(const Scene *scene, BallId id, const char *edit, Error *error)
 {
     Scene *copy = scene_clone(scene);
-    const char *pairs = edit;
-    const uint64_t named = take_id(&pairs);
     char *origin = copy->origin;
     copy->origin = NULL; /* what is wrong now is the edit, not a line of the file */
     copy->warning_count = 0;
-    const bool edited = apply_edit(copy, pairs == edit ? id : named, pairs, NOWHERE, error) &&
-                        settle(copy, false, error);
+    const bool edited = edit_scene(copy, id, edit, error) && settle(copy, false, error);
     copy->origin = origin;
     if (edited)
         return copy;

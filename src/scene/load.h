@@ -23,8 +23,7 @@ bool changes_apply(const Changes *changes, Settings *settings, Error *error);
 /* NULL on failure. `origin` names the file in messages. */
 Scene *scene_load(FILE *file, const char *origin, const Changes *changes, Error *error);
 
-/* A copy with one ball changed by pairs such as "m=10 vx=2", or NULL. A leading "ID." picks
- * another ball than `id`. */
+/* A copy with the changes of edit_scene() made and checked, or NULL. */
 Scene *scene_edited(const Scene *scene, BallId id, const char *edit, Error *error);
 
 #endif

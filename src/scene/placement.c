@@ -1,6 +1,7 @@
 #include "scene/placement.h"
 
 #include "physics/grid.h"
+#include "physics/obstacle_map.h"
 #include "text/number.h"
 
 #include <float.h>
@@ -32,9 +33,9 @@ bool placement_check_sizes(const Scene *scene, Error *error)
     return true;
 }
 
-static bool is_overlap(double gap, const Ball *ball, double r)
+static double least_overlap(const Ball *ball, double r)
 {
-    return -gap > TOLERANCE * r + 2 * DBL_EPSILON * vec2_taxicab(ball->pos);
+    return TOLERANCE * r + 2 * DBL_EPSILON * vec2_taxicab(ball->pos);
 }
 
 static bool check_walls(const Scene *scene, BallId id, Overlaps *overlaps, Error *error)
@@ -48,12 +49,31 @@ static bool check_walls(const Scene *scene, BallId id, Overlaps *overlaps, Error
                             "or enlarge the box",
                             id, number_rounded(ball->pos.x, 9).text,
                             number_rounded(ball->pos.y, 9).text,
-                            settings_write(&scene->settings, SETTING_BOX).text);
+                            settings_write(&scene->settings, SETTING_BOX, 0).text);
         const double gap = wall_gap(wall, box, ball);
-        if (is_overlap(gap, ball, ball->r) && overlaps->count++ == 0)
+        if (-gap > least_overlap(ball, ball->r) && overlaps->count++ == 0)
             *overlaps = (Overlaps){1, id, phrase("the wall %s", WALL_NAMES[wall]), -gap};
     }
     return true;
+}
+
+static bool check_obstacles(const Scene *scene, BallId id, Overlaps *overlaps, Error *error)
+{
+    const Ball *ball = &scene->balls[id];
+    const ObstacleMap *map = scene->settings.world.obstacles;
+    const ObstacleId found = obstacle_map_overlap(map, ball, least_overlap(ball, ball->r), 0);
+    if (found == NO_OBSTACLE)
+        return true;
+    const Obstacle *obstacle = obstacle_map_get(map, found);
+    const double depth = -obstacle_gap(obstacle, ball);
+    if (overlaps->count++ == 0)
+        *overlaps = (Overlaps){1, id, phrase("obstacle %u", found), depth};
+    return scene->settings.loose ||
+           error_at(
+               error, scene_place(scene, id),
+               "ball %u starts %s deep inside obstacle %u, the %s on line %u; move one of them", id,
+               number_rounded(depth, 3).text, found, obstacle_is_peg(obstacle) ? "peg" : "segment",
+               scene->obstacle_lines[found]);
 }
 
 /* Adds a ball to the grid, so each pair is met once, when its later ball is checked. */
@@ -76,7 +96,7 @@ static bool check_neighbours(const Scene *scene, Grid *grid, BallId id, Overlaps
                             "ball %u has the same centre as ball %u; move one of them", id,
                             earlier);
         const double gap = ball_gap(ball, other);
-        if (is_overlap(gap, ball, smaller(ball->r, other->r)) && overlaps->count++ == 0)
+        if (-gap > least_overlap(ball, smaller(ball->r, other->r)) && overlaps->count++ == 0)
             *overlaps = (Overlaps){1, id, phrase("ball %u", earlier), -gap};
     }
     return true;
@@ -100,6 +120,7 @@ static bool check(Scene *scene, Grid *grid, Error *error)
     Overlaps overlaps = {.count = 0};
     for (BallId id = 0; id < scene->count; id++)
         if (!check_walls(scene, id, &overlaps, error) ||
+            !check_obstacles(scene, id, &overlaps, error) ||
             (grid && overlaps.count < MOST_OVERLAPS_COUNTED &&
              !check_neighbours(scene, grid, id, &overlaps, error)))
             return false;
@@ -124,11 +145,11 @@ bool placement_check_walls(Scene *scene, Error *error)
     return placement_check_sizes(scene, error) && check(scene, NULL, error);
 }
 
-static Box including(Box box, const Ball *ball)
+void placement_loosen_if_need_be(Scene *scene)
 {
-    return (Box){
-        {smaller(box.min.x, ball->pos.x - ball->r), smaller(box.min.y, ball->pos.y - ball->r)},
-        {larger(box.max.x, ball->pos.x + ball->r), larger(box.max.y, ball->pos.y + ball->r)}};
+    Error ignored;
+    scene->settings.loose = false;
+    scene->settings.loose = !placement_check(scene, &ignored);
 }
 
 /* Rounds down to a multiple of the largest power of ten within `step`. */
@@ -142,15 +163,15 @@ static double round_down(double value, double step)
     return floor(value * times / over) * over / times;
 }
 
-Box placement_fit_box(const Ball *balls, const bool *unplaced, size_t count)
+Box placement_fit_box(const Ball *balls, const bool *unplaced, size_t count, Box fixed)
 {
-    Box tight = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Box tight = fixed;
     double unplaced_area = 0;
     for (size_t i = 0; i < count; i++) {
         if (unplaced[i])
             unplaced_area += PI * balls[i].r * balls[i].r;
         else
-            tight = including(tight, &balls[i]);
+            tight = box_including(tight, balls[i].pos, balls[i].r);
     }
     const double side =
         larger(sqrt(unplaced_area / FITTED_COVER), 8 * balls_extremes(balls, count).largest_r);

@@ -207,10 +207,10 @@ static bool has_skipped_numbers(const Reader *reader, size_t position)
 static void warn_of_skipped(const Reader *reader)
 {
     enum { MOST_NAMED = 160 }; /* bytes, which leaves a Phrase room for one more name */
-    static const char *const OF_STATES[] = {"tick", "t", "speed"};
+    static const char *const OF_STATES[] = {"tick", "t", "speed", "resting"};
     const Table *table = reader->table;
     bool is_states = table_has_column(table, COLUMN_ID) && table_has_column(table, FIELD_VX);
-    for (size_t i = 0; i < COUNT_OF(OF_STATES); i++)
+    for (size_t i = 0; i + 1 < COUNT_OF(OF_STATES); i++) /* older files lack the last */
         is_states = is_states && has_name(table, OF_STATES[i]);
 
     Phrase list = {""};

@@ -8,9 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORD_TITLE = SETTING_COUNT, WORD_FORMAT, WORD_BALL, WORD_SCATTER };
-static const char *const LINE_WORDS[] = {SETTING_NAME_LIST, "title", "format", "ball", "scatter"};
-static_assert(COUNT_OF(LINE_WORDS) == WORD_SCATTER + 1, "each word has its number");
+enum {
+    WORD_TITLE = SETTING_COUNT,
+    WORD_FORMAT,
+    WORD_BALL,
+    WORD_SCATTER,
+    WORD_PEG,
+    WORD_SEGMENT,
+    WORD_LINE
+};
+static const char *const LINE_WORDS[] = {SETTING_NAME_LIST, "title", "format",  "ball",
+                                         "scatter",         "peg",   "segment", "line"};
+static_assert(COUNT_OF(LINE_WORDS) == WORD_LINE + 1, "each word has its number");
 
 typedef struct {
     Draft *draft;
@@ -78,11 +87,13 @@ static bool read_format(const Reader *reader, char *text, Error *error)
 static bool read_setting(Reader *reader, Setting setting, char *text, Error *error)
 {
     Scene *scene = reader->draft->scene;
-    if (reader->set_on_line[setting] > 0)
+    const bool slows = setting == SETTING_DRAG || setting == SETTING_DAMPING; /* one thing */
+    size_t *line = &reader->set_on_line[slows ? SETTING_DRAG : setting];
+    if (*line > 0)
         error_at(scene_add_warning(scene), reader->place,
                  "warning: %s was already set on line %zu; this later value is used",
-                 SETTING_NAMES[setting], reader->set_on_line[setting]);
-    reader->set_on_line[setting] = reader->place.line;
+                 slows ? "drag or damping" : SETTING_NAMES[setting], *line);
+    *line = reader->place.line;
     return settings_read(&scene->settings, setting, without_comment(text), reader->place, error);
 }
 
@@ -128,7 +139,8 @@ static bool reject_word(const char *word, const char *rest, Place place, Error *
                         "%s is not a scene word; a CSV scene needs a header that names x and y, "
                         "and commas, semicolons or tabs between its columns",
                         quoted(word).text);
-    return words_choose(WORDS(LINE_WORDS), word, "word", place, error) >= 0;
+    return settings_check_word(word, place, error) &&
+           words_choose(WORDS(LINE_WORDS), word, "word", place, error) >= 0;
 }
 
 static bool read_line(Reader *reader, char *line, Error *error)
@@ -153,6 +165,11 @@ static bool read_line(Reader *reader, char *line, Error *error)
         return read_ball(reader, rest, error);
     case WORD_SCATTER:
         return read_scatter(reader, rest, error);
+    case WORD_PEG:
+    case WORD_SEGMENT:
+    case WORD_LINE:
+        return read_obstacles(rest, index == WORD_PEG ? FIELDS_OF_PEG : FIELDS_OF_SEGMENT,
+                              reader->place, reader->draft, error);
     default:
         return read_setting(reader, (Setting)index, rest, error);
     }

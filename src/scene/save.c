@@ -1,6 +1,7 @@
 #include "scene/save.h"
 
 #include "base/utf8.h"
+#include "physics/obstacle_map.h"
 #include "scene/placement.h"
 #include "text/number.h"
 
@@ -29,15 +30,34 @@ static void write_text(FILE *out, const char *text, bool plain)
 
 static bool is_worth_stating(const Settings *settings, Setting setting)
 {
-    if (setting == SETTING_PLAY_SPEED)
+    const World *world = &settings->world;
+    switch (setting) {
+    case SETTING_WALL_RESTITUTION:
+        return world->wall_restitution != world->restitution;
+    case SETTING_DRAG:
+        return world->drag > 0 && world->damping == 0;
+    case SETTING_DAMPING:
+        return world->drag > 0 && world->damping > 0;
+    case SETTING_PLAY_SPEED:
         return settings->play_speed != 1;
-    return setting != SETTING_PLACEMENT || settings->loose;
+    case SETTING_PLACEMENT:
+        return settings->loose;
+    default:
+        return true;
+    }
+}
+
+/* The oldest that can hold the scene, so that older copies of carom read what they can. */
+static int format_for(const World *world)
+{
+    return world->obstacles || world->drag > 0 || world->wall_restitution != world->restitution ? 2
+                                                                                                : 1;
 }
 
 static void write_settings(FILE *out, const Scene *scene)
 {
     const char *title = scene_title(scene);
-    fprintf(out, "format %d\n", SCENE_FORMAT);
+    fprintf(out, "format %d\n", format_for(&scene->settings.world));
     if (*title) {
         fputs("title ", out);
         write_text(out, title, !strpbrk(title, "\"#") && !strchr(" '=:", *title));
@@ -46,7 +66,18 @@ static void write_settings(FILE *out, const Scene *scene)
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         if (is_worth_stating(&scene->settings, setting))
             fprintf(out, "%s %s\n", SETTING_NAMES[setting],
-                    settings_write(&scene->settings, setting).text);
+                    settings_write(&scene->settings, setting, 0).text);
+}
+
+static void write_obstacle(FILE *out, const Obstacle *obstacle)
+{
+    const Digits x = number_exact(obstacle->from.x), y = number_exact(obstacle->from.y);
+    if (obstacle_is_peg(obstacle))
+        fprintf(out, "peg x=%s y=%s", x.text, y.text);
+    else
+        fprintf(out, "segment x0=%s y0=%s x1=%s y1=%s", x.text, y.text,
+                number_exact(obstacle->to.x).text, number_exact(obstacle->to.y).text);
+    fprintf(out, " r=%s\n", number_exact(obstacle->r).text);
 }
 
 static void write_numbers(FILE *out, const Ball *ball)
@@ -85,10 +116,11 @@ bool scene_save(FILE *out, Scene *scene, Error *error)
     for (const Ball *ball = scene->balls; ball < scene->balls + scene->count; ball++)
         fits = fits && is_within_limits(ball->pos) && is_within_limits(ball->vel);
     if (fits) {
-        /* The stepped engines can leave a centre outside the box, or two in one corner. */
-        scene->settings.loose = false;
-        scene->settings.loose = !placement_check(scene, error);
+        placement_loosen_if_need_be(scene);
         write_settings(out, scene);
+        const ObstacleMap *obstacles = scene->settings.world.obstacles;
+        for (ObstacleId id = 0; id < obstacle_map_count(obstacles); id++)
+            write_obstacle(out, obstacle_map_get(obstacles, id));
         for (BallId id = 0; id < scene->count; id++)
             write_ball(out, scene, id);
     }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "physics/obstacle_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,10 +17,20 @@ Scene *scene_create(const char *origin)
     return scene;
 }
 
+void scene_copy_settings(Scene *scene, const Scene *other)
+{
+    ObstacleMap *obstacles = other->settings.world.obstacles;
+    scene->settings = other->settings;
+    scene->obstacle_lines =
+        memory_copy(other->obstacle_lines, obstacle_map_count(obstacles), sizeof(uint32_t));
+    obstacle_map_retain(obstacles);
+}
+
 Scene *scene_clone(const Scene *scene)
 {
     Scene *clone = memory_copy(scene, 1, sizeof *scene);
     clone->origin = memory_require(strdup(scene->origin));
+    scene_copy_settings(clone, scene);
     clone->balls = memory_copy(scene->balls, scene->count, sizeof *scene->balls);
     clone->labels = memory_copy(scene->labels, scene->count, sizeof *scene->labels);
     clone->ids = scene->ids ? memory_copy(scene->ids, scene->count, sizeof *scene->ids) : NULL;
@@ -33,6 +44,8 @@ void scene_destroy(Scene *scene)
 {
     if (!scene)
         return;
+    obstacle_map_release(scene->settings.world.obstacles);
+    free(scene->obstacle_lines);
     free(scene->origin);
     free(scene->balls);
     free(scene->labels);

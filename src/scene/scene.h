@@ -6,8 +6,9 @@
 #include "scene/settings.h"
 
 enum {
-    SCENE_FORMAT = 1, /* the version of the scene files that carom writes */
+    SCENE_FORMAT = 2, /* the latest version of scene files */
     SCENE_MOST_BALLS = 2000000,
+    SCENE_MOST_OBSTACLES = 1000000,
     SCENE_LONGEST_TEXT = 1000, /* bytes in a name or title */
     SCENE_MOST_WARNINGS = 4,
 };
@@ -19,8 +20,9 @@ typedef struct {
 } Label;
 
 typedef struct {
-    char *origin; /* a file's name, or a built-in scene's */
-    Settings settings;
+    char *origin;             /* a file's name, or a built-in scene's */
+    Settings settings;        /* it holds one share of the obstacles there */
+    uint32_t *obstacle_lines; /* as Label.line */
     Ball *balls;
     Label *labels;
     BallId *ids; /* NULL, unless the balls are a trace's and keep its ids */
@@ -35,6 +37,9 @@ typedef struct {
 Scene *scene_create(const char *origin);
 Scene *scene_clone(const Scene *scene);
 void scene_destroy(Scene *scene);
+
+/* Gives a new scene the world and the other settings of another. */
+void scene_copy_settings(Scene *scene, const Scene *other);
 
 /* Gives back the room that was kept for more balls. */
 void scene_trim(Scene *scene);

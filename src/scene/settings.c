@@ -1,12 +1,11 @@
 #include "scene/settings.h"
 
-#include "base/utf8.h"
+#include "physics/path.h"
 #include "text/number.h"
+#include "text/numbers.h"
 #include "text/words.h"
 
 #include <inttypes.h>
-
-enum { MOST_NUMBERS = 4, MULTIPLICATION_SIGN = 0xD7 };
 
 const char *const SETTING_NAMES[SETTING_COUNT] = {SETTING_NAME_LIST};
 
@@ -15,47 +14,16 @@ static const char *const PLACEMENTS[] = {"strict", "loose"};
 
 Settings settings_default(void)
 {
-    return (Settings){.world = {.dt = 1.0 / 60, .restitution = 1, .engine = ENGINE_EXACT},
-                      .seed = 1,
-                      .play_speed = 1};
-}
-
-typedef struct {
-    double values[MOST_NUMBERS];
-    size_t count; /* may be more than were kept */
-} Numbers;
-
-static bool separates_numbers(uint32_t code)
-{
-    return code == 'x' || code == 'X' || code == ',' || code == MULTIPLICATION_SIGN ||
-           utf8_is_space(code);
-}
-
-static bool read_numbers(const char *text, const char *what, Place place, Numbers *numbers,
-                         Error *error)
-{
-    *numbers = (Numbers){.count = 0};
-    while (*text) {
-        const char *start = text, *end = text;
-        while (*text && !separates_numbers(utf8_next(&text)))
-            end = text;
-        if (end == start)
-            continue;
-        double value = 0;
-        if (!number_read(phrase("%.*s", (int)(end - start), start).text, what, place, &value,
-                         error))
-            return false;
-        if (numbers->count < MOST_NUMBERS)
-            numbers->values[numbers->count] = value;
-        numbers->count++;
-    }
-    return true;
+    return (Settings){
+        .world = {.dt = 1.0 / 60, .restitution = 1, .wall_restitution = 1, .engine = ENGINE_EXACT},
+        .seed = 1,
+        .play_speed = 1};
 }
 
 static bool read_box(Box *box, const char *text, Place place, Error *error)
 {
     Numbers numbers;
-    if (!read_numbers(text, "box", place, &numbers, error))
+    if (!numbers_read(text, "box", place, &numbers, error))
         return false;
     const double *v = numbers.values;
     if (numbers.count != 2 && numbers.count != 4)
@@ -71,7 +39,7 @@ static bool read_box(Box *box, const char *text, Place place, Error *error)
 static bool read_gravity(Settings *settings, const char *text, Place place, Error *error)
 {
     Numbers numbers;
-    if (!read_numbers(text, "gravity", place, &numbers, error))
+    if (!numbers_read(text, "gravity", place, &numbers, error))
         return false;
     const double *v = numbers.values;
     if (numbers.count != 1 && numbers.count != 2)
@@ -93,6 +61,17 @@ static bool read_between(double *value, const char *what, double least, double m
                     number_rounded(most, 7).text);
 }
 
+static bool read_damping(double *damping, const char *text, Place place, Error *error)
+{
+    if (!number_read(text, "damping", place, damping, error))
+        return false;
+    return (*damping >= NUMBER_SMALLEST && *damping <= 1) ||
+           error_at(error, place,
+                    "damping is %s, but must be above 0 and at most 1: it is the share of its "
+                    "velocity that a ball keeps in each tick, such as 0.98",
+                    number_exact(*damping).text);
+}
+
 static bool read_value(Settings *settings, Setting setting, const char *text, Place place,
                        Error *error)
 {
@@ -107,8 +86,15 @@ static bool read_value(Settings *settings, Setting setting, const char *text, Pl
                number_check_size(world->dt, name, place, error);
     case SETTING_RESTITUTION:
         return read_between(&world->restitution, name, 0, 1, text, place, error);
+    case SETTING_WALL_RESTITUTION:
+        return read_between(&world->wall_restitution, name, 0, 1, text, place, error);
     case SETTING_GRAVITY:
         return read_gravity(settings, text, place, error);
+    case SETTING_DRAG:
+        world->damping = 0;
+        return read_between(&world->drag, name, 0, NUMBER_LARGEST, text, place, error);
+    case SETTING_DAMPING:
+        return read_damping(&world->damping, text, place, error);
     case SETTING_REST_SPEED:
         return read_between(&world->rest_speed, name, 0, NUMBER_LARGEST, text, place, error);
     case SETTING_PLAY_SPEED:
@@ -134,6 +120,18 @@ static bool read_value(Settings *settings, Setting setting, const char *text, Pl
     return choice >= 0;
 }
 
+/* Works out again what depends on other settings, so that their order makes no difference. */
+static void derive(Settings *settings)
+{
+    World *world = &settings->world;
+    if (settings->gravity_follows_screen)
+        world->gravity.y = copysign(world->gravity.y, settings->y_down ? 1 : -1);
+    if (!settings->given[SETTING_WALL_RESTITUTION])
+        world->wall_restitution = world->restitution;
+    if (world->damping > 0)
+        world->drag = drag_of_damping(world->damping, world->dt);
+}
+
 bool settings_read(Settings *settings, Setting setting, const char *value, Place place,
                    Error *error)
 {
@@ -142,9 +140,23 @@ bool settings_read(Settings *settings, Setting setting, const char *value, Place
     if (!read_value(settings, setting, value, place, error))
         return false;
     settings->given[setting] = true;
-    if (settings->gravity_follows_screen)
-        settings->world.gravity.y = copysign(settings->world.gravity.y, settings->y_down ? 1 : -1);
+    derive(settings);
     return true;
+}
+
+bool settings_check_word(const char *word, Place place, Error *error)
+{
+    static const struct {
+        const char *word, *advice;
+    } OF_GAMES[] = {
+        {"friction", "for v *= 0.98 in each tick, set damping to 0.98; for a rate, as in dv/dt = "
+                     "-0.5 v, set drag to 0.5. Surfaces are always smooth"},
+        {"bounce", "for bounce = -0.7 at walls, set wall-restitution to 0.7; to have it between "
+                   "balls too, set restitution"},
+    };
+    const int index = words_find(WORDS(OF_GAMES), word);
+    return index < 0 || error_at(error, place, "%s has another name here: %s", OF_GAMES[index].word,
+                                 OF_GAMES[index].advice);
 }
 
 bool settings_read_canvas(Settings *settings, const char *value, Place place, Error *error)
@@ -154,35 +166,47 @@ bool settings_read_canvas(Settings *settings, const char *value, Place place, Er
            settings_read(settings, SETTING_DT, "1", place, error);
 }
 
-static Phrase write_pair(Vec2 pair)
+static Phrase write_number(double value, int digits)
 {
-    return phrase("%s %s", number_exact(pair.x).text, number_exact(pair.y).text);
+    return phrase("%s", (digits > 0 ? number_rounded(value, digits) : number_exact(value)).text);
 }
 
-Phrase settings_write(const Settings *settings, Setting setting)
+static Phrase write_pair(Vec2 pair, int digits)
+{
+    return phrase("%s %s", write_number(pair.x, digits).text, write_number(pair.y, digits).text);
+}
+
+Phrase settings_write(const Settings *settings, Setting setting, int digits)
 {
     const World *world = &settings->world;
     switch (setting) {
     case SETTING_BOX:
         if (world->box.min.x == 0 && world->box.min.y == 0)
-            return write_pair(world->box.max);
-        return phrase("%s %s", write_pair(world->box.min).text, write_pair(world->box.max).text);
+            return write_pair(world->box.max, digits);
+        return phrase("%s %s", write_pair(world->box.min, digits).text,
+                      write_pair(world->box.max, digits).text);
     case SETTING_ENGINE:
         return phrase("%s", ENGINE_NAMES[world->engine]);
     case SETTING_DT:
-        return phrase("%s", number_exact(world->dt).text);
+        return write_number(world->dt, digits);
     case SETTING_RESTITUTION:
-        return phrase("%s", number_exact(world->restitution).text);
+        return write_number(world->restitution, digits);
+    case SETTING_WALL_RESTITUTION:
+        return write_number(world->wall_restitution, digits);
     case SETTING_GRAVITY:
-        return write_pair(world->gravity);
+        return write_pair(world->gravity, digits);
+    case SETTING_DRAG:
+        return write_number(world->drag, digits);
+    case SETTING_DAMPING:
+        return write_number(world_damping(world), digits);
     case SETTING_REST_SPEED:
-        return phrase("%s", number_exact(world->rest_speed).text);
+        return write_number(world->rest_speed, digits);
     case SETTING_Y_AXIS:
         return phrase("%s", Y_AXES[settings->y_down]);
     case SETTING_SEED:
         return phrase("%" PRIu64, settings->seed);
     case SETTING_PLAY_SPEED:
-        return phrase("%s", number_exact(settings->play_speed).text);
+        return write_number(settings->play_speed, digits);
     case SETTING_PLACEMENT:
     case SETTING_COUNT:
         break;

@@ -13,7 +13,10 @@ typedef enum {
     SETTING_ENGINE,
     SETTING_DT,
     SETTING_RESTITUTION,
+    SETTING_WALL_RESTITUTION,
     SETTING_GRAVITY,
+    SETTING_DRAG,
+    SETTING_DAMPING,
     SETTING_REST_SPEED,
     SETTING_Y_AXIS,
     SETTING_SEED,
@@ -24,8 +27,8 @@ typedef enum {
 
 /* For tables that list the settings first, in order, among other words. */
 #define SETTING_NAME_LIST                                                                          \
-    "box", "engine", "dt", "restitution", "gravity", "rest-speed", "y-axis", "seed", "speed",      \
-        "placement"
+    "box", "engine", "dt", "restitution", "wall-restitution", "gravity", "drag", "damping",        \
+        "rest-speed", "y-axis", "seed", "speed", "placement"
 
 extern const char *const SETTING_NAMES[SETTING_COUNT], *const Y_AXES[2];
 
@@ -44,10 +47,14 @@ Settings settings_default(void);
 bool settings_read(Settings *settings, Setting setting, const char *value, Place place,
                    Error *error);
 
+/* For a word such as friction, which games use for several of the settings, it says which to write
+ * and returns false. */
+bool settings_check_word(const char *word, Place place, Error *error);
+
 /* Pixels and frames: sets the box, points y down, and makes dt 1. */
 bool settings_read_canvas(Settings *settings, const char *value, Place place, Error *error);
 
-/* Text that settings_read() turns back into the same value. */
-Phrase settings_write(const Settings *settings, Setting setting);
+/* Text that settings_read() turns back into the same value, unless it is rounded to `digits`. */
+Phrase settings_write(const Settings *settings, Setting setting, int digits);
 
 #endif

@@ -185,9 +185,9 @@ static size_t cursor_bytes(const void *state)
 
 Source trace_start(Trace *trace)
 {
-    static const SourceOps OPS = {restart,         clone_cursor, destroy_cursor, cursor_bytes,
-                                  advance,         moment_at,    ball_now,       label_of,
-                                  explain_failure, judged_of,    outlook};
+    static const SourceOps OPS = {
+        restart,  clone_cursor, destroy_cursor,  cursor_bytes,        advance,           moment_at,
+        ball_now, label_of,     explain_failure, .judged = judged_of, .outlook = outlook};
     Cursor *cursor = memory_new(1, sizeof *cursor);
     cursor->trace = trace;
     Source source = {&OPS, cursor, "trace", trace->scene,

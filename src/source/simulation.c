@@ -2,6 +2,8 @@
 #include "source/source.h"
 #include "text/number.h"
 
+#include <string.h>
+
 static Moment at_tick(const World *world, int64_t tick)
 {
     return (Moment){.kind = AT_TICK, .tick = tick, .t = (double)tick * world->dt};
@@ -37,6 +39,14 @@ static void give_ids(Collision *collision, const BallId *ids)
         collision->partner.ball = ids[collision->partner.ball];
 }
 
+/* In two parts, since for the whole gcc chooses an instruction that costs a gas 2% of its time. */
+static void keep_collision(Collision *kept, const Collision *collision)
+{
+    enum { HALF = sizeof *collision / 2 };
+    memcpy(kept, collision, HALF);
+    memcpy((char *)kept + HALF, (const char *)collision + HALF, sizeof *collision - HALF);
+}
+
 static Stop advance(Source *source, Moment goal, Budget *budget)
 {
     Engine *engine = source->state;
@@ -46,7 +56,6 @@ static Stop advance(Source *source, Moment goal, Budget *budget)
     const Limit limit = {goal.tick, goal.tick == 0 ? -INFINITY : goal.t * MOMENT_LATE};
     Collision collision;
     const Stop stop = engine_advance(engine, limit, budget, &collision);
-    source->tally = engine->tally;
     if (engine->stuck.kind != NOT_STUCK)
         source->failure = engine->stuck.kind == STUCK_JAM ? "JAM" : "GAVE UP";
     if (stop == STOP_EVENT) {
@@ -55,10 +64,12 @@ static Stop advance(Source *source, Moment goal, Budget *budget)
             give_ids(&collision, source->ids);
         source->latest.n = source->now.events;
         source->latest.tick = source->now.tick;
-        source->latest.collision = collision;
-        return stop;
+        keep_collision(&source->latest.collision, &collision);
     }
-    source->idle = engine->ops->is_idle && engine->ops->is_idle(engine);
+    source->tally = engine->tally;
+    if (stop == STOP_EVENT)
+        return stop;
+    source->idle = engine_is_idle(engine);
     if (stop == STOP_GOAL && goal.tick == LAST_TICK) {
         source->now.t = larger(source->now.t, engine->time);
         return STOP_ENDED;
@@ -74,6 +85,11 @@ static Stop advance(Source *source, Moment goal, Budget *budget)
 static Ball ball_now(const Source *source, size_t index)
 {
     return engine_ball(source->state, (BallId)index, source->now.t);
+}
+
+static bool is_resting(const Source *source, size_t index)
+{
+    return engine_ball_is_resting(source->state, (BallId)index, source->now.t);
 }
 
 static BallLabel label_of(const Source *source, size_t index)
@@ -93,6 +109,12 @@ static Phrase list_balls(const Stuck *stuck)
     return list;
 }
 
+static Phrase name_end(Partner end)
+{
+    return end.kind == PARTNER_WALL ? phrase("wall %s", WALL_NAMES[end.wall])
+                                    : phrase("obstacle %u", end.obstacle);
+}
+
 static Error explain_failure(const Source *source, Place place)
 {
     const Stuck *stuck = &((const Engine *)source->state)->stuck;
@@ -100,10 +122,10 @@ static Error explain_failure(const Source *source, Place place)
     const Digits t = number_rounded(stuck->t, 9);
     if (stuck->kind == STUCK_JAM)
         error_at(&error, place,
-                 "jam at t = %s: %s, wedged from wall %s to wall %s, would collide for ever; leave "
-                 "a gap, or set the restitution below 1",
-                 t.text, list_balls(stuck).text, WALL_NAMES[stuck->wall],
-                 WALL_NAMES[wall_opposite(stuck->wall)]);
+                 "jam at t = %s: %s, wedged from %s to %s, would collide for ever; leave a gap, or "
+                 "set the %srestitution below 1",
+                 t.text, list_balls(stuck).text, name_end(stuck->ends[0]).text,
+                 name_end(stuck->ends[1]).text, source->world.restitution < 1 ? "wall-" : "");
     else
         error_at(&error, place,
                  "gave up at t = %s: over %llu contacts at one instant, the last of %s; try less "
@@ -119,24 +141,24 @@ static Source restart(const Source *source)
 
 static void *clone_engine(const void *state)
 {
-    return ((const Engine *)state)->ops->clone(state);
+    return engine_clone(state);
 }
 
 static void destroy_engine(void *state)
 {
-    ((Engine *)state)->ops->destroy(state);
+    engine_destroy(state);
 }
 
-static size_t engine_bytes(const void *state)
+static size_t measure_engine(const void *state)
 {
-    return ((const Engine *)state)->ops->bytes(state);
+    return engine_bytes(state);
 }
 
 Source simulation_start(const Scene *scene, EngineKind engine)
 {
-    static const SourceOps OPS = {restart,   clone_engine, destroy_engine, engine_bytes,    advance,
-                                  moment_at, ball_now,     label_of,       explain_failure, NULL,
-                                  NULL};
+    static const SourceOps OPS = {
+        restart,   clone_engine, destroy_engine, measure_engine,  advance,
+        moment_at, ball_now,     label_of,       explain_failure, .is_resting = is_resting};
     Source source = {&OPS,
                      .name = ENGINE_NAMES[engine],
                      .scene = scene,

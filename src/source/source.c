@@ -17,6 +17,13 @@ void source_end(Source *source)
     source->state = NULL;
 }
 
+bool source_ball_is_resting(const Source *source, size_t index)
+{
+    if (source->ops->is_resting)
+        return source->ops->is_resting(source, index);
+    return !world_has_gravity(&source->world) && vec2_taxicab(source_ball(source, index).vel) == 0;
+}
+
 size_t source_find(const Source *source, BallId id)
 {
     if (id < source->count && source_label(source, id).id == id)
@@ -87,8 +94,10 @@ Scene *source_scene(const Source *source)
 {
     Error ignored; /* what a source holds is within the limits of a scene */
     Scene *scene = scene_create(source->scene->origin);
-    scene->settings = source->scene->settings;
+    scene_copy_settings(scene, source->scene);
     scene->settings.world = source->world;
+    scene->settings.given[SETTING_WALL_RESTITUTION] |= /* as a trace may show */
+        source->world.wall_restitution != source->world.restitution;
     scene_add_text(scene, scene_title(source->scene), NOWHERE, &scene->title, &ignored);
     if (source_is_trace(source))
         scene->ids = memory_new(source->count, sizeof *scene->ids);

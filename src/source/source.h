@@ -31,6 +31,9 @@ typedef struct {
     BallLabel (*label)(const Source *source, size_t index);
     Error (*explain_failure)(const Source *source, Place place);
 
+    /* Only a simulation has this; a trace has NULL. */
+    bool (*is_resting)(const Source *source, size_t index);
+
     /* Only a run that another program made has these; a simulation has NULL. */
     Judged (*judged)(const Source *source, const Event *event);
     Stop (*outlook)(const Source *source); /* what it is known that the next tick will meet */
@@ -89,6 +92,9 @@ static inline BallLabel source_label(const Source *source, size_t index)
 {
     return source->ops->label(source, index);
 }
+
+/* Whether a ball lies still, even if it shivers there. */
+bool source_ball_is_resting(const Source *source, size_t index);
 
 /* The index of a ball, or NOT_PRESENT. */
 size_t source_find(const Source *source, BallId id);

@@ -11,7 +11,9 @@ bool filter_has_ball(const Filter *filter, BallId id)
 bool filter_passes(const Filter *filter, const Event *event)
 {
     const Collision *collision = &event->collision;
-    const Kinds kind = collision_is_pair(collision) ? KINDS_BALL : KINDS_WALL;
+    const Kinds kind = collision_is_pair(collision)                  ? KINDS_BALL
+                       : collision->partner.kind == PARTNER_OBSTACLE ? KINDS_OBSTACLE
+                                                                     : KINDS_WALL;
     const bool as_collision = filter->events != ONLY_FINDINGS && !event->no_collision &&
                               (filter->kinds == KINDS_ALL || filter->kinds == kind);
     const bool as_finding = filter->events != ONLY_COLLISIONS && event->starts_finding;

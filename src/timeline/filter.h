@@ -4,7 +4,7 @@
 
 #include "source/moment.h"
 
-typedef enum { KINDS_BALL, KINDS_WALL, KINDS_ALL } Kinds;
+typedef enum { KINDS_BALL, KINDS_WALL, KINDS_OBSTACLE, KINDS_ALL } Kinds;
 
 /* A finding is the first event of a fault, which may be a collision too. */
 typedef enum { ONLY_COLLISIONS, ONLY_FINDINGS, COLLISIONS_AND_FINDINGS, ALL_EVENTS } Events;

@@ -111,7 +111,7 @@ static void toggle_walls(View *view, Key key)
     const bool walls = view->play->stops.kinds != KINDS_ALL;
     player_stop_at(view->player, walls ? KINDS_ALL : KINDS_BALL);
     view_notify(view, STYLE_STRONG,
-                walls ? "c and breaks stop at walls too."
+                walls ? "c and breaks stop at walls and obstacles too."
                       : "c and breaks stop only where two balls meet.");
 }
 
@@ -225,7 +225,7 @@ const Binding BINDINGS[] = {
      {ENTER_KEY, UP_KEY, DOWN_KEY, PAGE_UP_KEY, PAGE_DOWN_KEY, HOME_KEY, END_KEY},
      .screen = &LIST_SCREEN},
     {NULL, "b", "break on the selected ball", {'b'}, .act = toggle_break},
-    {NULL, "k", "stop at walls too", {'k'}, .act = toggle_walls},
+    {NULL, "k", "stop at walls, obstacles too", {'k'}, .act = toggle_walls},
 
     {"Looking", "tab", "select; shift-tab goes back", {TAB_KEY, BACK_TAB_KEY},
      .act = select_ball},
@@ -238,8 +238,8 @@ const Binding BINDINGS[] = {
     {NULL, "f", "follow the selected ball", {'f'}, .screen = &BOX_SCREEN},
     {NULL, "arrows", "pan", {UP_KEY, DOWN_KEY, RIGHT_KEY, LEFT_KEY}, .screen = &BOX_SCREEN},
 
-    {"Other", "e", "edit the ball (m=10), replay", {'e'}, .act = start_editing},
-    {NULL, "E", "edit it as it is now", {'E'}, .act = start_editing},
+    {"Other", "e", "edit ball or setting, replay", {'e'}, .act = start_editing},
+    {NULL, "E", "the same, from this moment", {'E'}, .act = start_editing},
     {NULL, "m", "mouse: select, zoom, aim", {'m'}, .act = toggle_mouse},
     {NULL, "d", "print velocities on quitting", {'d'}, .request = REQUEST_KEEP},
     {NULL, "w", "save as carom-TICK.scene", {'w'}, .request = REQUEST_SAVE},

@@ -206,6 +206,10 @@ static void tell(View *view, News news)
         view_notify(view, STYLE_STRONG, break_notice(view).text);
         view_aim_at_fault(view);
         break;
+    case NEWS_AT_REST:
+        view_notify(view, STYLE_STRONG,
+                    "All the balls have come to rest: , steps back, and r starts again.");
+        break;
     case NEWS_ENDED:
         view_notify(view, STYLE_STRONG,
                     phrase("The %s ends here: , steps back, and r starts it again.",

@@ -112,7 +112,7 @@ TEST(columns_and_radius_complete_a_table)
     expect_contains(
         output_of(
             "--trace bare --columns frame,id,x,y,vx,vy --radius 2 --print states --format csv"),
-        "\n1,1,7,4,6,3,4,5,2,1,\n");
+        "\n1,1,7,4,6,3,4,5,2,1,,0\n");
     write_file("table", "x,y,a\n5,6,7\n");
     expect_contains(output_of("table --columns vy=a --radius 2 --print scene"),
                     "ball x=5 y=6 vx=0 vy=7 r=2");

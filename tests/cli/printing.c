@@ -6,21 +6,22 @@ TEST(each_kind_of_row_has_its_fields)
 {
     assert_string_equal(
         printed("carom pair --print states --ticks 0 --format csv --set 0.name=cue"),
-        "tick,t,id,x,y,vx,vy,speed,r,m,name\n0,0,0,5,10,5,0,5,3,3,cue\n"
-        "0,0,1,15,15,-1,-2,2.23606797749979,2,1,\n");
-    assert_string_equal(printed("carom pair --print events --collisions 2 --format csv --digits 4"),
-                        "n,tick,t,kind,id0,id1,wall,nx,ny,e,impulse,"
-                        "m0,r0,x0,y0,vx0,vy0,u0,w0,u0_after,x0_after,y0_after,vx0_after,vy0_after,"
-                        "m1,r1,x1,y1,vx1,vy1,u1,w1,u1_after,x1_after,y1_after,vx1_after,vy1_after\n"
-                        "1,60,1,ball,0,1,,0.8,0.6,1,9,3,3,10,10,5,0,4,-3,1,10,10,2.6,-1.8,1,2,14,"
-                        "13,-1,-2,-2,-1,7,14,13,6.2,3.4\n"
-                        "2,149,2.471,wall,1,,ymax,0,1,1,6.8,1,2,23.12,18,6.2,3.4,3.4,-6.2,-3.4,23."
-                        "12,18,6.2,-3.4,,,,,,,,,,,,,\n");
+        "tick,t,id,x,y,vx,vy,speed,r,m,name,resting\n0,0,0,5,10,5,0,5,3,3,cue,0\n"
+        "0,0,1,15,15,-1,-2,2.23606797749979,2,1,,0\n");
+    assert_string_equal(
+        printed("carom pair --print events --collisions 2 --format csv --digits 4"),
+        "n,tick,t,kind,id0,id1,wall,nx,ny,e,impulse,"
+        "m0,r0,x0,y0,vx0,vy0,u0,w0,u0_after,x0_after,y0_after,vx0_after,vy0_after,"
+        "m1,r1,x1,y1,vx1,vy1,u1,w1,u1_after,x1_after,y1_after,vx1_after,vy1_after,obstacle\n"
+        "1,60,1,ball,0,1,,0.8,0.6,1,9,3,3,10,10,5,0,4,-3,1,10,10,2.6,-1.8,1,2,14,"
+        "13,-1,-2,-2,-1,7,14,13,6.2,3.4,\n"
+        "2,149,2.471,wall,1,,ymax,0,1,1,6.8,1,2,23.12,18,6.2,3.4,3.4,-6.2,-3.4,23."
+        "12,18,6.2,-3.4,,,,,,,,,,,,,,\n");
     assert_string_equal(
         printed("carom pair --print summary --until 2 --format jsonl --digits 9"),
         "{\"balls\":2,\"ticks\":120,\"t\":2,\"ball_collisions\":1,\"wall_collisions\":0,"
         "\"false_hits\":0,\"rest_contacts\":0,\"energy_start\":40,\"energy\":40,\"px\":14,"
-        "\"py\":-2,\"wall_impulse\":0}\n");
+        "\"py\":-2,\"wall_impulse\":0,\"obstacle_collisions\":0,\"rest_time\":null}\n");
     expect_contains(printed("carom pair --print events --until 2 --format jsonl"),
                     "\"id1\":1,\"wall\":null,");
 }
@@ -170,12 +171,12 @@ TEST(a_log_never_overwrites_the_scene)
 TEST(every_built_in_scene_runs_and_a_file_wins_over_it)
 {
     assert_string_equal(printed("carom --list | cut -d' ' -f1 | xargs"),
-                        "billiard bounce brownian cradle gas pair pi rack sticky tunnel\n");
-    assert_int_equal(
-        count_of_text(
-            printed("carom --list | while read -r name _; do carom $name --print summary; done"),
-            "ticks"),
-        10);
+                        "billiard bounce brownian chambers cradle galton gas pair pi pool rack "
+                        "ramp sticky tunnel\n");
+    assert_int_equal(count_of_text(printed("carom --list | while read -r name _; do carom $name "
+                                           "--print summary --ticks 120; done"),
+                                   "ticks"),
+                     14);
     expect_contains(printed("echo 'ball x=77 y=1' >rack; carom rack --print scene; rm rack"),
                     "x=77");
 }
@@ -187,12 +188,12 @@ TEST(printed_states_load_as_a_scene_and_names_stay_text)
         "box 32 20\nball x=5 y=5 vx=1 name=\"=SUM(1,\"\"2\"\")\"\nball x=9 y=9 name=\033[2J\\\n");
     const char *out =
         printed("carom named --print states --ticks 60 --format csv | tee states.csv | tail -2");
-    expect_contains(out, ",\"'=SUM(1,\"\"2\"\")\"\n");
+    expect_contains(out, ",\"'=SUM(1,\"\"2\"\")\",0\n");
     expect_lacks(out, "\033");
     expect_contains(printed("carom states.csv --print scene"),
                     "ball x=6 y=5 vx=1 vy=0 r=1 m=1 name=\"=SUM(1,\"\"2\"\")\"\n");
     expect_contains(printed("carom named --print states --ticks 0 --format jsonl"),
-                    "\"name\":\"\\\\x1b[2J\\\\\"}");
+                    "\"name\":\"\\\\x1b[2J\\\\\",");
 }
 
 int main(void)

@@ -1,7 +1,9 @@
 #include "support/awkward.h"
 
 #include "base/memory.h"
+#include "physics/obstacle_map.h"
 #include "scene/random.h"
+#include "support/gas.h"
 #include "support/runs.h"
 
 #include <stdio.h>
@@ -50,6 +52,54 @@ static void write_crowd(FILE *out, Random *random, double heavy)
             small < large / 2 ? 5 * count : count, small, smaller(1.3 * small, large));
 }
 
+/* A slot from wall to wall, just as wide as its balls or a hair wider, at any slant. */
+static void write_slot(FILE *out, Random *random, double heavy)
+{
+    const Vec2 along = (Vec2[]){{1, 0}, {0, 1}, {0.8, 0.6}, {0.28, -0.96}}[random_bits(random) % 4];
+    const double half = 0.5 + PICK(random, 0, 0, 1e-7, 1e-3), thick = PICK(random, 0, 0.25);
+    for (int side = -1; side <= 1; side += 2) {
+        const Vec2 from = vec2_rotate_back((Vec2){-20, side * (half + thick)}, along),
+                   to = vec2_rotate_back((Vec2){20, side * (half + thick)}, along);
+        fprintf(out, "segment x0=%.17g y0=%.17g x1=%.17g y1=%.17g r=%g\n", from.x, from.y, to.x,
+                to.y, thick);
+    }
+    for (int i = 0, count = (int)PICK(random, 1, 2, 4); i < count; i++) {
+        const double speed = PICK(random, 0, 1, -3);
+        const Vec2 pos = vec2_scale(along, i - 1.5),
+                   vel = vec2_rotate_back((Vec2){speed, PICK(random, 0, 0, 2, 1e-3)}, along);
+        fprintf(out, "ball x=%.17g y=%.17g vx=%.17g vy=%.17g r=0.5 m=%g\n", pos.x, pos.y, vel.x,
+                vel.y, PICK(random, 1, 1, heavy));
+    }
+}
+
+/* Its point is on the floor, and its sides run out through the ceiling or the walls. */
+static void write_vee(FILE *out, Random *random, double heavy)
+{
+    const double spread = PICK(random, 0.0087, 0.05, 0.3, 1, 8), top = 0.5 / spread + 3;
+    fprintf(out, "box %g %g %g %g\n", -6.0, -top, 6.0, 6.0);
+    for (int side = -1; side <= 1; side += 2)
+        fprintf(out, "line x0=0 y0=%g x1=%g y1=%g\n", -top, side * spread * (top + 7), 7.0);
+    for (int i = 0, count = (int)PICK(random, 1, 2, 4); i < count; i++) {
+        const double vx = PICK(random, 0, 0.1, -2), vy = PICK(random, 0, -3);
+        fprintf(out, "ball x=0 y=%g vx=%g vy=%g r=0.5 m=%g\n", 1.25 * i - 1, vx, vy,
+                i == 0 ? 1 : PICK(random, 1, heavy));
+    }
+}
+
+static void write_clutter(FILE *out, Random *random, double heavy)
+{
+    if (PICK(random, 0, 1) > 0) /* crossing */
+        fprintf(out, "line x0=-7 y0=-4 x1=7 y1=3\nline x0=-7 y0=2 x1=7 y1=%g r=0.1\n",
+                PICK(random, -5, -3, 1.5));
+    const double r = PICK(random, 0, 0.3, 1);
+    fprintf(out, "peg x=%g y=-3 r=%g\n", -6 + r + PICK(random, 0, 0, 1, -r), r); /* at a wall */
+    fprintf(out, "peg x=-4 y=%g r=0.5 count=5 step=2,0\n", PICK(random, -5.5, -4.5, 0));
+    fprintf(out, "seed %u\nscatter count=2 r=0.5 m=%g speed=0..3\n", (unsigned)random_bits(random),
+            heavy);
+    const double count = PICK(random, 1, 6, 20);
+    fprintf(out, "scatter count=%g r=%g..0.5 m=1 speed=0..30\n", count, PICK(random, 0.5, 0.05));
+}
+
 char *awkward_scene(uint64_t seed)
 {
     Random random = {seed};
@@ -62,12 +112,37 @@ char *awkward_scene(uint64_t seed)
         fprintf(out, "gravity %g %g\n", sideways, PICK(&random, -10, -9.8, 1));
     }
     const double heavy = PICK(&random, 1, 1, 3, 100, 1e4, 1e8);
-    (PICK(&random, 0, 1) > 0 ? write_lattice : write_crowd)(out, &random, heavy);
+    static void (*const KINDS[])(FILE *, Random *, double) = {
+        write_lattice, write_lattice, write_crowd,   write_crowd,
+        write_slot,    write_vee,     write_clutter, write_clutter};
+    const size_t kind = random_bits(&random) % COUNT_OF(KINDS);
+    if (KINDS[kind] == write_slot || KINDS[kind] == write_clutter)
+        fputs("box -6 -6 6 6\n", out);
+    KINDS[kind](out, &random, heavy);
+    if (PICK(&random, 0, 0, 0, 1) > 0)
+        fprintf(out, "drag %g\n", PICK(&random, 1e-6, 0.3, 3, 200));
+    if (PICK(&random, 0, 0, 0, 0, 1) > 0)
+        fprintf(out, "wall-restitution %g\n", PICK(&random, 0, 0.7, 1));
     fclose(out);
     return text;
 }
 
-static const char *what_is_wrong(const Source *run, double energy_at_start)
+/* Only for a segment that leaves no way round. */
+static bool has_crossed(const Source *run, const Ball *starts)
+{
+    const World *world = &run->world;
+    for (ObstacleId id = 0; id < obstacle_map_count(world->obstacles); id++) {
+        const Obstacle *line = obstacle_map_get(world->obstacles, id);
+        for (size_t i = 0; i < run->count && !obstacle_is_peg(line); i++)
+            if (vec2_cross(line->along, vec2_sub(starts[i].pos, line->from)) *
+                    vec2_cross(line->along, vec2_sub(source_ball(run, i).pos, line->from)) <=
+                0)
+                return true;
+    }
+    return false;
+}
+
+static const char *what_is_wrong(const Source *run, const Ball *starts, double energy_at_start)
 {
     const World *world = &run->world;
     const double overlap = deepest_overlap(run), energy = source_totals(run).energy;
@@ -75,12 +150,14 @@ static const char *what_is_wrong(const Source *run, double energy_at_start)
     const bool wedged = world_has_gravity(world) && engine_of(run)->stuck.kind == STUCK_JAM;
     if (!isfinite(overlap) || !isfinite(energy))
         return "a number is not finite";
-    if (overlap > (world->restitution < 1 ? 0.02 : lifted || wedged ? 2e-6 : 1e-9))
-        return "balls overlap each other or a wall";
+    if (has_crossed(run, starts))
+        return "a ball has passed through a segment";
+    if (overlap > (world_is_lossy(world) ? 0.02 : lifted || wedged ? 2e-6 : 1e-9))
+        return "balls overlap each other, a wall or an obstacle";
     if (!lifted && energy > energy_at_start * (1 + 1e-9) &&
-        (world->restitution == 1 || !world_has_gravity(world)))
+        (!world_is_lossy(world) || !world_has_gravity(world)))
         return "energy was gained";
-    if (!lifted && world->restitution == 1 && energy < energy_at_start * (1 - 1e-9))
+    if (!lifted && !world_is_lossy(world) && energy < energy_at_start * (1 - 1e-9))
         return "energy was lost";
     return NULL;
 }
@@ -88,7 +165,8 @@ static const char *what_is_wrong(const Source *run, double energy_at_start)
 Ended awkward_run(uint64_t seed, Budget budget)
 {
     char *text = awkward_scene(seed);
-    Source run = run_from_text(text);
+    Scene *scene = scene_from_text(text);
+    Source run = simulation_start(scene, ENGINE_EXACT);
     const double energy_at_start = source_totals(&run).energy;
     const char *wrong = NULL;
     Stop stop = STOP_GOAL;
@@ -96,13 +174,14 @@ Ended awkward_run(uint64_t seed, Budget budget)
         do
             stop = source_advance(&run, moment_at_tick(tick), &budget);
         while (stop == STOP_EVENT);
-        wrong = what_is_wrong(&run, energy_at_start);
+        wrong = what_is_wrong(&run, scene->balls, energy_at_start);
     }
     if (wrong)
         fprintf(stderr, "seed %llu, t = %g: %s (overlap %g)\n%s", (unsigned long long)seed,
                 run.now.t, wrong, deepest_overlap(&run), text);
     const StuckKind stuck = engine_of(&run)->stuck.kind;
     source_end(&run);
+    scene_destroy(scene);
     free(text);
     if (wrong)
         return ENDED_BROKEN;

@@ -1,5 +1,6 @@
 /* Seeded scenes of the kinds that break engines: touching lattices, boxes that fit exactly, masses
- * of 10^8 to 1, radii of 100 to 1, any restitution, with and without gravity. */
+ * of 10^8 to 1, radii of 100 to 1, exact slots, sharp Vs, crossing segments and pegs against a
+ * wall; at any restitution, with and without gravity and drag. */
 #ifndef CAROM_TESTS_AWKWARD_H
 #define CAROM_TESTS_AWKWARD_H
 

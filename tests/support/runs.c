@@ -1,5 +1,6 @@
 #include "support/runs.h"
 
+#include "physics/obstacle_map.h"
 #include "support/gas.h"
 
 #include <float.h>
@@ -55,6 +56,11 @@ double deepest_overlap(const Source *run)
         for (Wall wall = 0; wall < WALL_COUNT; wall++)
             deepest =
                 larger(deepest, -(wall_gap(wall, run->world.box, &a) + rounding(run, &a)) / a.r);
+        for (ObstacleId id = 0; id < obstacle_map_count(run->world.obstacles); id++) {
+            const Obstacle *obstacle = obstacle_map_get(run->world.obstacles, id);
+            const double blur = rounding(run, &a) + 8 * DBL_EPSILON * vec2_taxicab(obstacle->from);
+            deepest = larger(deepest, -(obstacle_gap(obstacle, &a) + blur) / a.r);
+        }
         for (BallId j = 0; j < i; j++) {
             const Ball b = source_ball(run, j);
             const double gap = ball_gap(&a, &b) + rounding(run, &a) + rounding(run, &b);

@@ -23,8 +23,8 @@ Budget seek_all_the_way(Timeline *timeline, int64_t tick);
 
 bool same_bits(const Ball *a, const Ball *b);
 
-/* The deepest overlap of any ball with another or a wall, over the smaller radius, less what the
- * rounding of position and time explains. By trying all pairs. */
+/* The deepest overlap of any ball with another, a wall or an obstacle, over the smaller radius,
+ * less what the rounding of position and time explains. By trying all pairs. */
 double deepest_overlap(const Source *run);
 
 #endif

@@ -140,7 +140,7 @@ TEST(suspending_and_interrupting_leave_a_clean_shell)
     expect_motion();
     pane_press("C-c");
     pane_expect_clean_shell();
-    assert_string_equal(shell("awk -F, 'NF != 37' hits.csv; tail -c1 hits.csv").out, "\n");
+    assert_string_equal(shell("awk -F, 'NF != 38' hits.csv; tail -c1 hits.csv").out, "\n");
     pane_run("sh -c 'echo $$ >pid; exec carom'; echo status $?");
     expect_motion();
     shell("kill $(cat pid)");

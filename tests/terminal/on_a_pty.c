@@ -85,7 +85,7 @@ TEST(a_hang_up_ends_it_even_if_the_signal_is_ignored)
              wait++)
             pty_listen(&pty, 0.1, NULL);
         assert_int_not_equal(pty_hang_up(&pty), -1);
-        assert_string_equal(shell("awk -F, 'NF != 37' hup.csv; tail -c1 hup.csv").out, "\n");
+        assert_string_equal(shell("awk -F, 'NF != 38' hup.csv; tail -c1 hup.csv").out, "\n");
         assert_int_equal(lines_in("hup.csv") > 1, cases[i].plays);
     }
 }

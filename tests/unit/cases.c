@@ -318,7 +318,8 @@ TEST(jam_names_its_balls)
     assert_false(run_to_time(&run, 1));
     const Stuck *jam = &engine_of(&run)->stuck;
     assert_int_equal(jam->kind, STUCK_JAM);
-    assert_int_equal(jam->wall, WALL_XMIN);
+    assert_int_equal(jam->ends[0].wall, WALL_XMIN);
+    assert_int_equal(jam->ends[1].wall, WALL_XMAX);
     assert_int_equal(jam->count, 3); /* the fourth touches, but takes no part */
     assert_memory_equal(jam->ids, ((BallId[]){0, 1, 2}), 3 * sizeof(BallId));
 }

@@ -1,5 +1,6 @@
 /* Seeded properties of the engines, and their agreement with plain loops over all pairs. */
 #include "physics/contact.h"
+#include "physics/obstacle_map.h"
 #include "physics/watchdog.h"
 #include "support/awkward.h"
 #include "support/expect.h"
@@ -15,7 +16,16 @@ static const char *const CROWDS[] = {
     "box 12 30\ngravity 9.8\nrestitution 0.4\nscatter count=40 r=0.5 speed=1",
     "box 20 20\nrestitution 0.2\nscatter count=70 r=0.8 speed=4",
     "box 2000 3\nscatter count=70 r=1 speed=50",
+    "box 30 20\npeg x=2 y=5 r=0.4 count=14 step=2,0.7\nline x0=4 y0=18 x1=25 y1=2\nline x0=9 y0=0 "
+    "x1=9 y1=9 r=1\nscatter count=40 r=0.1..0.8 speed=0..9",
+    "box 20 30\ngravity 10\nrestitution 0.5\nline x0=0 y0=20 x1=9 y1=14\npeg x=1 y=9 r=0.3 count=9 "
+    "step=2.2,0\nscatter count=30 r=0.5 in=0,20,20,30",
+    "box 30 20\ndrag 0.2\nwall-restitution 0.7\npeg x=15 y=10 r=3\nscatter count=60 r=0.5 speed=30",
+    "box 20 20\ngravity 3 -9\ndamping 0.9995\nline x0=3 y0=8 x1=14 y1=5\nscatter count=30 "
+    "r=0.3..0.9 speed=9",
 };
+
+enum { CROWD_AMONG_OBSTACLES = 7 };
 
 static Scene *crowd(size_t index, const char *more)
 {
@@ -31,27 +41,58 @@ static Scene *heap_in_a_desert(void)
     return scene;
 }
 
-/* The exact engine with no grid, no queue and no memory of its predictions. */
+/* A tight field of pegs, and a long line that makes it a speck on the map of obstacles. */
+static Scene *pegs_in_a_desert(void)
+{
+    return scene_from_text("box -3000 0 12 5000\ngravity 3 -5\nline x0=-3000 y0=4000 x1=5 y1=1\n"
+                           "peg x=6 y=1 r=0.01 count=60 step=0.1,0.13\n"
+                           "peg x=11 y=1 r=0 count=60 step=-0.07,0.21\n"
+                           "scatter count=8 r=0.01..0.3 speed=4 in=5,2,12,14");
+}
+
+/* Balls come first, then walls, then obstacles. */
+static Partner partner_at(size_t place, size_t balls)
+{
+    return place < balls ? BALL_PARTNER((BallId)place)
+           : place < balls + WALL_COUNT
+               ? WALL_PARTNER((Wall)(place - balls))
+               : OBSTACLE_PARTNER((ObstacleId)(place - balls - WALL_COUNT));
+}
+
+static double time_of(const World *world, const Body *bodies, BallId id, Partner other)
+{
+    if (other.kind == PARTNER_OBSTACLE)
+        return contact_time_at_obstacle(
+            world, &bodies[id], obstacle_map_get(world->obstacles, other.obstacle), INFINITY);
+    return other.kind == PARTNER_BALL
+               ? contact_time_between(world, &bodies[id], &bodies[other.ball])
+               : contact_time_at_wall(world, &bodies[id], other.wall);
+}
+
+/* The exact engine with no grid, no map, no queue and no memory of its predictions. */
 static bool all_pairs_step(const World *world, Body *bodies, size_t count, Collision *hit,
                            ContactKind *kind)
 {
     double first = INFINITY;
-    BallId a = 0, b = 0;
+    BallId a = 0;
+    Partner b = NO_PARTNER;
     for (BallId i = 0; i < count; i++) {
-        for (BallId j = i + 1; j < count + WALL_COUNT; j++) {
-            const double t = j < count ? contact_time_between(world, &bodies[i], &bodies[j])
-                                       : contact_time_at_wall(world, &bodies[i], (Wall)(j - count));
+        for (size_t j = i + 1; j < count + WALL_COUNT + obstacle_map_count(world->obstacles); j++) {
+            const double t = time_of(world, bodies, i, partner_at(j, count));
             if (t < first) {
                 first = t;
                 a = i;
-                b = j;
+                b = partner_at(j, count);
             }
         }
     }
-    if (!isinf(first))
-        *kind = b < count ? contact_between(world, bodies, a, b, first, hit)
-                          : contact_at_wall(world, bodies, a, (Wall)(b - count), first, hit);
-    return !isinf(first);
+    if (b.kind == PARTNER_BALL)
+        *kind = contact_between(world, bodies, a, b.ball, first, hit);
+    else if (b.kind == PARTNER_WALL)
+        *kind = contact_at_wall(world, bodies, a, b.wall, first, hit);
+    else if (b.kind == PARTNER_OBSTACLE)
+        *kind = contact_at_obstacle(world, bodies, a, b.obstacle, first, hit);
+    return b.kind != PARTNER_NONE;
 }
 
 static void expect_same_collision(const Collision *a, const Collision *b)
@@ -75,7 +116,10 @@ static void expect_agreement_with_all_pairs(Scene *scene, int contacts)
          contacts--) {
         if (kind != CONTACT_COLLISION || expected.t > 1e4)
             continue;
-        assert_true(run_to_collision(&run, 1e5));
+        if (!run_to_collision(&run, 1e5)) {
+            assert_true(run.tally.at_rest && run.tally.rest_time <= expected.t);
+            break;
+        }
         expect_same_collision(&run.latest.collision, &expected);
     }
     free(bodies);
@@ -88,7 +132,8 @@ TEST(exact_engine_agrees_with_all_pairs_bit_for_bit)
     for (size_t i = 0; i < COUNT_OF(CROWDS); i++)
         expect_agreement_with_all_pairs(crowd(i, ""), 2500);
     expect_agreement_with_all_pairs(heap_in_a_desert(), 500);
-    for (uint64_t seed = 0; seed < 150; seed++) {
+    expect_agreement_with_all_pairs(pegs_in_a_desert(), 500);
+    for (uint64_t seed = 0; seed < 300; seed++) {
         char *text = awkward_scene(seed);
         expect_agreement_with_all_pairs(scene_from_text(text), 400);
         free(text);
@@ -98,7 +143,9 @@ TEST(exact_engine_agrees_with_all_pairs_bit_for_bit)
 TEST(collisions_do_not_depend_on_dt_budgets_or_copies)
 {
     for (size_t i = 0; i < COUNT_OF(CROWDS); i++) {
-        Scene *fine = crowd(i, "dt 0.001"), *coarse = crowd(i, "dt 7");
+        Scene *fine = crowd(i, ""), *coarse = crowd(i, "");
+        fine->settings.world.dt = 0.001; /* after loading, since dt decides what damping means */
+        coarse->settings.world.dt = 7;
         Source ticking = simulation_start(fine, ENGINE_EXACT),
                leaping = simulation_start(coarse, ENGINE_EXACT);
         while (leaping.now.events < 1500 && run_to_collision(&leaping, 7)) {
@@ -123,14 +170,15 @@ TEST(collisions_do_not_depend_on_dt_budgets_or_copies)
 
 TEST(elastic_runs_keep_momentum_and_energy_and_never_overlap)
 {
-    for (size_t i = 0; i < 3; i++) {
-        Scene *scene = crowd(i, "");
+    const size_t weightless[] = {0, 1, 2, CROWD_AMONG_OBSTACLES};
+    for (size_t i = 0; i < COUNT_OF(weightless); i++) {
+        Scene *scene = crowd(weightless[i], "");
         Source run = simulation_start(scene, ENGINE_EXACT);
         const Totals start = source_totals(&run);
         Vec2 momentum = start.momentum;
         while (run.now.events < 5000 && run_to_collision(&run, 1e3)) {
             const Response *response = &run.latest.collision.response;
-            if (run.latest.collision.partner.kind == PARTNER_WALL)
+            if (!collision_is_pair(&run.latest.collision))
                 momentum = vec2_step(momentum, response->normal, -response->impulse);
             if (run.now.events % 25 == 0)
                 assert_true(deepest_overlap(&run) < 1e-9);
@@ -146,7 +194,7 @@ static double drift_after_a_million(const char *text)
 {
     Source run = run_from_text(text);
     const double start = source_totals(&run).energy;
-    while (run.tally.ball_collisions < 1000000)
+    while (run.now.events < 1000000)
         assert_true(run_to_collision(&run, 1e6));
     const double drift = source_totals(&run).energy / start - 1;
     assert_true(deepest_overlap(&run) < 1e-9);
@@ -160,6 +208,10 @@ TEST(energy_holds_over_a_million_collisions)
                 1e-12);
     expect_near(drift_after_a_million("box 20 60\ngravity 9.8\nscatter count=200 r=0.5 speed=5"), 0,
                 1e-9);
+    expect_near(
+        drift_after_a_million("box 20 60\ngravity 9.8\npeg x=1 y=6 r=0.4 count=9 step=2.2,0.5\n"
+                              "line x0=0 y0=20 x1=14 y1=15\nscatter count=100 r=0.5 speed=5"),
+        0, 1e-9);
 }
 
 TEST(prefetching_changes_nothing_in_a_large_scene)
@@ -182,14 +234,32 @@ TEST(prefetching_changes_nothing_in_a_large_scene)
 static double plain_bounce(const World *world, double v, double push)
 {
     const bool bounces = world->engine == ENGINE_GUARDED ? v * push < 0 : push != 0;
-    return bounces ? v * -world->restitution : v;
+    return bounces ? v * -world->wall_restitution : v;
+}
+
+static void plain_obstacles(const World *world, Ball *ball)
+{
+    for (ObstacleId id = 0; id < obstacle_map_count(world->obstacles); id++) {
+        const Obstacle *obstacle = obstacle_map_get(world->obstacles, id);
+        const Vec2 normal = obstacle_bearing(obstacle, ball->pos).normal;
+        const double gap = obstacle_gap(obstacle, ball);
+        if (gap >= 0)
+            continue;
+        Vec2 turned = vec2_rotate_into(ball->vel, normal);
+        ball->pos = vec2_step(ball->pos, normal, gap);
+        if (world->engine == ENGINE_GUARDED && turned.x <= 0)
+            continue;
+        turned.x *= -world->wall_restitution;
+        ball->vel = vec2_rotate_back(turned, normal);
+    }
 }
 
 /* The book's tick, as a plain double loop. */
 static void plain_tick(const World *world, Ball *balls, size_t count)
 {
     for (Ball *ball = balls; ball < balls + count; ball++) {
-        ball->vel = vec2_step(ball->vel, world->gravity, world->dt);
+        ball->vel =
+            vec2_scale(vec2_step(ball->vel, world->gravity, world->dt), world_damping(world));
         ball->pos = vec2_step(ball->pos, ball->vel, world->dt);
         const Vec2 inside = {
             fmin(fmax(ball->pos.x, world->box.min.x + ball->r), world->box.max.x - ball->r),
@@ -197,10 +267,12 @@ static void plain_tick(const World *world, Ball *balls, size_t count)
         ball->vel.x = plain_bounce(world, ball->vel.x, inside.x - ball->pos.x);
         ball->vel.y = plain_bounce(world, ball->vel.y, inside.y - ball->pos.y);
         ball->pos = inside;
+        plain_obstacles(world, ball);
     }
     for (Ball *a = balls; a < balls + count; a++) {
         for (Ball *b = a + 1; b < balls + count; b++) {
-            const Response r = response_between(a, b, world->restitution, NO_LEAST_PARTING);
+            Response r;
+            response_between(&r, a, b, world->restitution, NO_LEAST_PARTING);
             if (r.dist >= a->r + b->r || (world->engine == ENGINE_GUARDED && r.closing <= 0))
                 continue;
             a->vel = r.vel_after[0];
@@ -246,10 +318,10 @@ static void expect_only_true_hits(Source *run, int tick, double *nudged)
 /* Walls come before pairs, so a ball can end a tick in a wall, but only by that tick's nudges. */
 TEST(guarded_crowds_have_no_false_hits_and_do_not_creep_through_walls)
 {
-    for (size_t i = 0; i < COUNT_OF(CROWDS); i++) {
+    for (size_t i = 0; i < CROWD_AMONG_OBSTACLES; i++) {
         Scene *scene = crowd(i, "dt 0.05");
         Source run = simulation_start(scene, ENGINE_GUARDED);
-        for (int tick = 1; tick <= 3000; tick++) {
+        for (int tick = 1; tick <= 3000 && !run.tally.at_rest; tick++) {
             double *nudged = memory_new(run.count, sizeof *nudged);
             expect_only_true_hits(&run, tick, nudged);
             for (BallId id = 0; id < run.count; id++) {
@@ -267,10 +339,10 @@ TEST(guarded_crowds_have_no_false_hits_and_do_not_creep_through_walls)
 TEST(awkward_scenes_stay_valid_or_jam)
 {
     size_t ended[ENDED_BROKEN + 1] = {0};
-    for (uint64_t seed = 0; seed < 200; seed++)
+    for (uint64_t seed = 0; seed < 400; seed++)
         ended[awkward_run(seed, 100000)]++;
     assert_int_equal(ended[ENDED_BROKEN], 0);
-    assert_true(ended[ENDED_VALID] > 140 && ended[ENDED_IN_JAM] > 5);
+    assert_true(ended[ENDED_VALID] > 280 && ended[ENDED_IN_JAM] > 10);
 }
 
 TEST(a_burst_gives_up_past_its_limit_but_a_busy_run_does_not)
@@ -283,7 +355,7 @@ TEST(a_burst_gives_up_past_its_limit_but_a_busy_run_does_not)
         int64_t contacts = 0;
         for (; contacts < 50000000 && stuck.kind == NOT_STUCK; contacts++) {
             contact.t = clock_moves * 1e-7 * (double)contacts;
-            if (watchdog_count(&watchdog, &contact))
+            if (watchdog_count(&watchdog, &contact, CONTACT_RESTING))
                 stuck = watchdog_examine(&watchdog, &world, NULL, 2, NULL, &contact);
         }
         assert_int_equal(stuck.kind, clock_moves ? NOT_STUCK : STUCK_BURST);

@@ -89,7 +89,7 @@ TEST(a_crowd_has_a_table_only_on_request)
 
 TEST(the_narrow_table_has_names)
 {
-    screen_open("box 20 20\nball x=5 y=5 r=0.1 name=Ariadne", "");
+    screen_open("box 20 20\nball x=5 y=5 vx=1 r=0.1 name=Ariadne", "");
     expect_contains(screen_type(""), "0.000  Ariadne");
 }
 

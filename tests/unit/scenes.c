@@ -4,32 +4,8 @@
 #include "support/expect.h"
 #include "support/gas.h"
 #include "support/runs.h"
+#include "support/saved.h"
 #include "support/shell.h"
-
-/* The scene as it is saved at time t, or else the error. Lasts until the next call. */
-static const char *saved_at(const char *text, Changes changes, double t)
-{
-    static char result[100000];
-    Error error;
-    FILE *in = fmemopen((void *)text, strlen(text), "r");
-    Scene *scene = scene_load(in, "in", &changes, &error);
-    fclose(in);
-    if (!scene)
-        return memcpy(result, error.message, sizeof error.message);
-    Source run = simulation_start(scene, scene->settings.world.engine);
-    run_to_time(&run, t);
-    FILE *out = fmemopen(result, sizeof result, "w");
-    assert_true(source_save(out, &run, &error));
-    fclose(out);
-    source_end(&run);
-    scene_destroy(scene);
-    return result;
-}
-
-static const char *saved(const char *text)
-{
-    return saved_at(text, (Changes){.canvas = NULL}, 0);
-}
 
 TEST(a_scene_reads_the_same_however_it_was_typed)
 {
@@ -81,7 +57,7 @@ TEST(bad_scenes_name_the_line_and_the_cause)
         {"box 9 9\nball x=4 y=4 r=5", "in:2: ball 0, with r = 5, is wider than the box"},
         {"box 9 9\nscatter count=30", "in:2: scatter finds no room"},
         {"scatter count=2000001", "in:1: count needs a whole number from 0 to 2000000"},
-        {"format 2\nball x=1 y=1", "in:1: the file is in format 2"},
+        {"format 3\nball x=1 y=1", "in:1: the file is in format 3"},
         {"# nothing\n", "in: the scene has no balls"},
         {"2\n.5 .5 0 0 .1 1 0 0 0\n", "in:1: the count is 2, but the file has 1 ball"},
         {"1\n.5 .5 0 0 .1 1 0 0\n", "in:2: a ball has 8 values, but needs 9"},

@@ -12,6 +12,9 @@ static const char *const SCENES[] = {
     "box 20 20\ndt 0.1\nengine overlap\nrestitution 0.9\nscatter count=60 r=0.7 speed=5",
     "box 20 20\ndt 0.1\nengine guarded\ngravity 3\nscatter count=60 r=0.7 speed=5",
     "box 12 4\ndt 1\nball x=1 y=2 vx=1\nball x=4 y=2\nball x=6 y=2\nball x=8 y=2",
+    "box 10 12\ndt 0.4\ngravity 10\nrestitution 0.3\ndrag 1\nline x0=0 y0=6 x1=6 y1=4\npeg x=7 "
+    "y=1\nscatter count=6 r=0.5 in=0,7,10,12",
+    "box 20 20\ndt 2\ndrag 0.8\npeg x=10 y=10 r=3\nscatter count=12 speed=20",
 };
 
 static void expect_as_in_a_straight_run(const Scene *scene, const Source *run)
@@ -22,10 +25,13 @@ static void expect_as_in_a_straight_run(const Scene *scene, const Source *run)
         assert_true(source_advance(&straight, goal, &budget) == STOP_EVENT ||
                     run->now.kind == AT_TICK);
     assert_int_equal(straight.now.events, run->now.events);
-    assert_memory_equal(&straight.tally, &run->tally, sizeof(Tally));
+    assert_memory_equal(&straight.tally, &run->tally, offsetof(Tally, at_rest));
+    assert_int_equal(straight.tally.at_rest, run->tally.at_rest);
+    expect_near(straight.tally.rest_time, run->tally.rest_time, 0);
     for (BallId id = 0; id < scene->count; id++) {
         const Ball a = source_ball(&straight, id), b = source_ball(run, id);
         assert_true(same_bits(&a, &b));
+        assert_int_equal(source_ball_is_resting(&straight, id), source_ball_is_resting(run, id));
     }
     source_end(&straight);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "check/trace/rulings.h"
+#include "physics/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,12 +54,18 @@ double examiner_damping(const Examiner *examiner)
     return 1 - estimate_shortest((Estimate){loss, larger(drag.doubt * h, 1e-3 * fabs(loss))});
 }
 
+/* As stated, or else as shown, and within what a scene allows. */
+static double restitution_or(const Examiner *examiner, bool at_wall, double otherwise)
+{
+    const double stated = examiner->stated.e[at_wall], shown = examiner->bounces[at_wall].steady;
+    return smaller(!isnan(stated) ? stated : !isnan(shown) ? larger(shown, 0) : otherwise, 1);
+}
+
 World examiner_world(const Examiner *examiner)
 {
     const Settings *settings = &examiner->stated.settings;
     const Flight *flight = &examiner->flight;
-    const double undamped = 1 / larger(examiner_damping(examiner), 0.1),
-                 steady = examiner->bounces[0].steady;
+    const double damping = larger(examiner_damping(examiner), 0.1), undamped = 1 / damping;
     World world = settings->world;
     if (!settings->given[SETTING_DT]) {
         const double rate = round(1 / flight->step.value),
@@ -68,10 +75,10 @@ World examiner_world(const Examiner *examiner)
     if (!settings->given[SETTING_GRAVITY])
         world.gravity =
             (Vec2){rounder(flight->gravity[0], undamped), rounder(flight->gravity[1], undamped)};
-    world.restitution = smaller(!isnan(examiner->stated.e[0]) ? examiner->stated.e[0]
-                                : !isnan(steady)              ? steady
-                                                              : 1,
-                                1);
+    world.restitution = restitution_or(examiner, false, 1);
+    world.wall_restitution = restitution_or(examiner, true, world.restitution);
+    world.damping = damping < 1 ? damping : 0;
+    world.drag = drag_of_damping(damping, world.dt);
     return world;
 }
 

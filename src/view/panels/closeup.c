@@ -10,16 +10,19 @@ enum { CAPTION_ROWS = 2, SPEED_ROWS = 5 };
 
 /* The collision in the picture's own frame, with ball 0 at the origin. */
 typedef struct {
-    int count;
-    Vec2 centre[2], arrow[2]; /* an arrow is a velocity, or a move */
+    int count;      /* of balls */
+    Vec2 centre[2]; /* at an obstacle, the second is the nearest point of its segment */
+    Vec2 arrow[2];  /* a velocity, or a move */
     double r[2];
     Vec2 normal;
+    bool at_wall;
 } Figure;
 
 static Vec2 velocity_shown(const Collision *hit, Pose pose, int i)
 {
     if (pose.turned)
-        return (Vec2){hit->response.u[i], hit->response.w[i]};
+        return (Vec2){pose.after ? hit->response.u_after[i] : hit->response.u[i],
+                      hit->response.w[i]};
     return pose.after ? hit->after[i].vel : hit->before[i].vel;
 }
 
@@ -27,15 +30,18 @@ static Figure figure_of(const Walk *walk, Pose pose)
 {
     const Collision *hit = &walk->collision;
     const Response *response = &hit->response;
-    Figure figure = {.count = collision_balls(hit),
-                     .centre[1] = pose.turned ? (Vec2){response->dist, 0} : response->gap,
-                     .r = {hit->before[0].r, hit->before[1].r},
-                     .normal = pose.turned ? (Vec2){1, 0} : response->normal};
+    Figure figure = {
+        .count = collision_balls(hit),
+        .centre[1] = pose.turned ? (Vec2){response->dist, 0} : response->gap,
+        .r = {hit->before[0].r, collision_is_pair(hit) ? hit->before[1].r : walk->obstacle.r},
+        .at_wall = hit->partner.kind == PARTNER_WALL,
+        .normal = pose.turned ? (Vec2){1, 0} : response->normal};
     double top_speed = 0;
     for (int i = 0; i < figure.count; i++)
         top_speed = larger(top_speed,
                            larger(vec2_length(hit->before[i].vel), vec2_length(hit->after[i].vel)));
-    const double longest = (figure.count == 2 ? 1.5 : 1.8) * larger(figure.r[0], figure.r[1]);
+    const double longest =
+        figure.count == 2 ? 1.5 * larger(figure.r[0], figure.r[1]) : 1.8 * figure.r[0];
     for (int i = 0; i < figure.count && top_speed > 0 && !pose.legs && !pose.along_only; i++)
         figure.arrow[i] = vec2_scale(velocity_shown(hit, pose, i), longest / top_speed);
     for (int i = 0; i < figure.count && pose.moved; i++)
@@ -51,6 +57,12 @@ static Lens lens_for(const Figure *figure, bool y_down, Cells cells)
         bounds =
             box_including(bounds, figure->centre[i], figure->r[i] * (figure->count == 1 ? 1.3 : 1));
         bounds = box_including(bounds, vec2_add(figure->centre[i], figure->arrow[i]), 0);
+    }
+    if (figure->count == 1 && !figure->at_wall) { /* of a large obstacle, only the nearest part */
+        const double shown = smaller(figure->r[1], 2 * figure->r[0]);
+        bounds = box_including(bounds,
+                               vec2_step(figure->centre[1], figure->normal, shown - figure->r[1]),
+                               larger(shown, 0.5 * figure->r[0]));
     }
     const Vec2 size = box_size(bounds);
     const double scale =
@@ -68,6 +80,17 @@ static void draw_wall(const Figure *figure, const Lens *lens, Canvas canvas)
     const Vec2 along = {figure->normal.y * 1.3 * r, figure->normal.x * 1.3 * r};
     canvas_line(canvas, lens_point(lens, vec2_sub(middle, along)),
                 lens_point(lens, vec2_add(middle, along)), '#', STYLE_PLAIN);
+}
+
+static void draw_obstacle(const Walk *walk, Pose pose, const Lens *lens, Canvas canvas)
+{
+    Vec2 ends[2] = {walk->obstacle.from, walk->obstacle.to};
+    for (int i = 0; i < 2; i++) {
+        const Vec2 end = vec2_sub(ends[i], walk->collision.before[0].pos);
+        ends[i] = lens_point(
+            lens, pose.turned ? vec2_rotate_into(end, walk->collision.response.normal) : end);
+    }
+    canvas_obstacle(canvas, ends[0], ends[1], walk->obstacle.r * lens->scale.x);
 }
 
 /* The two sides of the right triangle over a line, with their names. */
@@ -111,9 +134,11 @@ static void draw_figure(const Walk *walk, Pose pose, const Style styles[2], Canv
         if (figure.r[i] * lens.scale.x >= 1.2)
             canvas.encoder->ball(canvas,
                                  (Disc){at[i], figure.r[i] * lens.scale.x, styles[i], 1, false});
-    if (figure.count == 2 && (pose.before || pose.legs))
+    if (walk->collision.partner.kind == PARTNER_OBSTACLE)
+        draw_obstacle(walk, pose, &lens, canvas);
+    if (!figure.at_wall && (pose.before || pose.legs))
         canvas_line(canvas, at[0], at[1], '.', STYLE_PLAIN);
-    if (figure.count == 1)
+    if (figure.at_wall)
         draw_wall(&figure, &lens, canvas);
     if (pose.legs)
         draw_legs(canvas, at[0], at[1], "dx", "dy", STYLE_PLAIN);
@@ -161,7 +186,7 @@ static void draw_caption(const Walk *walk, Pose pose, const Style styles[2], Cel
 {
     const Collision *hit = &walk->collision;
     for (int i = 0; i < collision_balls(hit); i++) {
-        const char *index = hit->partner.kind == PARTNER_WALL ? "" : i == 0 ? "0" : "1";
+        const char *index = !collision_is_pair(hit) ? "" : i == 0 ? "0" : "1";
         const Vec2 v = velocity_shown(hit, pose, i);
         const Digits x = speed_text(hit, i, v.x), y = speed_text(hit, i, v.y);
         Phrase motion = phrase("v%s%s = (%s, %s)", index, pose.after ? "'" : "", x.text, y.text);
@@ -172,7 +197,8 @@ static void draw_caption(const Walk *walk, Pose pose, const Style styles[2], Cel
                 "%s moves %s", *index ? index : "it",
                 describe_vector(vec2_sub(walk->observed.after[i].pos, hit->before[i].pos)).text);
         else if (pose.turned)
-            motion = phrase("u%d = %s, w%d = %s", i, x.text, i, y.text);
+            motion =
+                phrase("u%s%s = %s, w%s = %s", index, pose.after ? "'" : "", x.text, index, y.text);
         const Phrase both =
             phrase("m%s = %-4s %s", index, number_rounded(hit->before[i].m, 5).text, motion.text);
         if ((int)strlen(motion.text) <= cells.columns) /* a number cut short would mislead */

@@ -30,11 +30,8 @@ static Phrase next_hit(const View *view)
     const Collision *next = &forecast->found->collision;
     const Digits delay =
         number_aligned(larger(next->t - view_source(view)->now.t, 0), view->scales.time);
-    if (next->partner.kind == PARTNER_WALL)
-        return phrase("%s in %s", describe_wall(next->partner.wall, view->camera.y_down),
-                      delay.text);
-    return phrase("ball %u in %s", next->ball == view->selected ? next->partner.ball : next->ball,
-                  delay.text);
+    const Partner other = next->ball == view->selected ? next->partner : BALL_PARTNER(next->ball);
+    return phrase("%s in %s", describe_partner(other, view->camera.y_down).text, delay.text);
 }
 
 static void draw_ball(const View *view, Cells cells)

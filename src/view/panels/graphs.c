@@ -17,6 +17,7 @@ typedef struct {
     const Series *series;
     size_t count; /* of its samples, those up to the present */
     SeriesSample now;
+    const char *name;
 } Past;
 
 typedef struct {
@@ -39,7 +40,7 @@ static Past past_of(const Lane *lane)
     const Series *series = timeline_series(lane->timeline);
     const size_t reached = (size_t)(source->now.tick / series->stride) + 1;
     return (Past){source, series, reached < series->count ? reached : series->count,
-                  series_sample(series, source)};
+                  series_sample(series, source), source->name};
 }
 
 /* At one of `steps` even steps from the start to the present. */
@@ -231,7 +232,7 @@ static Chart lanes_chart(const Past *pasts, size_t lanes, size_t quantity, Phras
     Chart chart = {.title = title, .count = lanes};
     for (size_t i = 0; i < lanes; i++)
         chart.curves[i] = (Curve){&pasts[i], quantity, STYLE_OF(i == 0 ? COLOUR_RED : COLOUR_BLUE),
-                                  phrase("%s", lanes > 1 ? pasts[i].source->name : "E")};
+                                  phrase("%s", lanes > 1 ? pasts[i].name : "E")};
     return chart;
 }
 
@@ -339,7 +340,7 @@ void histogram_draw(const Source *source, const char *title, Canvas canvas)
 
 static void draw_speeds(const Past *past, bool named, int margin, Canvas canvas)
 {
-    const Phrase title = named ? phrase("speeds, %s", past->source->name) : phrase("speeds");
+    const Phrase title = named ? phrase("speeds, %s", past->name) : phrase("speeds");
     const int balls = (int)past->series->ball_count, rows = canvas.cells.rows;
     if (past->series->crowded || (balls > MOST_OVERLAID && balls >= rows)) {
         histogram_draw(past->source, title.text, canvas);
@@ -372,6 +373,10 @@ void graphs_draw(const View *view, Canvas canvas)
     Past pasts[2];
     for (size_t i = 0; i < lanes; i++)
         pasts[i] = past_of(view->play->lanes[i]);
+    if (lanes > 1 && pasts[0].name == pasts[1].name) {
+        pasts[0].name = "left";
+        pasts[1].name = "right";
+    }
     const int count = 2 + (int)lanes;
     const bool in_a_row =
         cells.columns >= count * NARROWEST_CHART && cells.columns > 4 * cells.rows;

@@ -1,10 +1,34 @@
 /* The picture of the box, layer by layer. */
 #include "view/panels/picture.h"
 
+#include "physics/obstacle_map.h"
+
 enum {
-    CROWD_ARROWS = 6,  /* in a crowd, only the fastest in view have arrows */
-    MARKED_TICKS = 12, /* of play at 1x, for which a collision is marked */
+    CROWD_ARROWS = 6,              /* in a crowd, only the fastest in view have arrows */
+    MARKED_TICKS = 12,             /* of play at 1x, for which a collision is marked */
+    MOST_OBSTACLE_DOTS = 20000000, /* only obstacles that lie on top of each other come near it */
 };
+
+/* Those parts that are within the walls. */
+static void draw_obstacles(const Picture *picture)
+{
+    const Cells cells = picture->canvas.cells;
+    const Box shown = box_common(picture->inside, (Box){{0, 0}, {cells.columns, cells.rows}});
+    if (box_is_empty(shown))
+        return;
+    const Canvas canvas = {cells_part(cells, (int)shown.min.x, (int)shown.min.y,
+                                      (int)box_size(shown).x, (int)box_size(shown).y),
+                           picture->canvas.encoder};
+    Lens lens = picture->lens;
+    lens.anchor = vec2_sub(lens.anchor, shown.min);
+    const ObstacleMap *map = picture->source->world.obstacles;
+    double dots = 0;
+    for (ObstacleId id = 0; id < obstacle_map_count(map) && dots < MOST_OBSTACLE_DOTS; id++) {
+        const Obstacle *obstacle = obstacle_map_get(map, id);
+        dots += canvas_obstacle(canvas, lens_point(&lens, obstacle->from),
+                                lens_point(&lens, obstacle->to), obstacle->r * lens.scale.x);
+    }
+}
 
 static void draw_trails(const Picture *picture, const Lane *lane)
 {
@@ -141,6 +165,17 @@ static void draw_recent(const Picture *picture, const Lane *lane,
         draw(picture, event);
 }
 
+/* In a pile, the marks of one tick would hide the balls. Then only the first event gets one. */
+static void draw_marks(const Picture *picture, const Lane *lane)
+{
+    const Event *far_back = lane_recent(lane, FEW_BALLS);
+    if (source_is_trace(picture->source) || !far_back ||
+        far_back->tick != picture->source->now.tick)
+        draw_recent(picture, lane, draw_mark);
+    else if (lane == picture->view->play->lanes[0] && view_featured(picture->view))
+        draw_mark(picture, view_featured(picture->view));
+}
+
 static Box walls_in_cells(const Lens *lens, Box box)
 {
     const Vec2 a = lens_point(lens, box.min), b = lens_point(lens, box.max);
@@ -175,10 +210,11 @@ void picture_draw(const View *view, const Lane *lane, Canvas canvas, bool frugal
 
     if (view->trails)
         draw_trails(&picture, lane);
+    draw_obstacles(&picture);
     draw_recent(&picture, lane, draw_paths);
     draw_arrows(&picture, canvas_arrow);
     const Vec2 selected = picture_balls(&picture, draw_arrowheads);
-    draw_recent(&picture, lane, draw_mark);
+    draw_marks(&picture, lane);
     picture_frame(&picture);
     if (!isnan(selected.x))
         canvas_label(canvas, selected, phrase("[%u]", view->selected).text, STYLE_HIGHLIGHT);

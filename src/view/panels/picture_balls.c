@@ -166,7 +166,7 @@ static void draw_speck(const Picture *picture, size_t index)
         picture->canvas.encoder->speck(picture->canvas, point, radius_of(picture, &ball), style);
 }
 
-/* While most cells hold one ball or none, a glyph tells the count. In a thicker crowd it tells the
+/* While most cells hold only a few balls, a glyph tells the count. In a thicker crowd it tells the
  * density against the average. */
 static uint32_t crowd_glyph(const Picture *picture, const Sorting *sorting, Crowd crowd, bool thick)
 {
@@ -180,10 +180,19 @@ static uint32_t crowd_glyph(const Picture *picture, const Sorting *sorting, Crow
     return (uint32_t)BY_COUNT[(int)smaller(crowd.count, 7)];
 }
 
+/* Where balls have colours of their own, one of them speaks for the cell. */
+static Style crowd_style(const Picture *picture, Crowd crowd)
+{
+    const Style own = style_of(picture->source, source_label(picture->source, crowd.last));
+    return own.foreground != COLOUR_NONE
+               ? own
+               : style_at_speed(picture, sqrt(crowd.speeds / crowd.count));
+}
+
 static void draw_crowds(const Picture *picture, const Sorting *sorting)
 {
     const Cells cells = picture->canvas.cells;
-    const bool thick = sorting->specks > 3 * sorting->occupied;
+    const bool thick = sorting->specks > 6 * sorting->occupied;
     const bool apart = !thick && picture->canvas.encoder->dots_down > 1; /* several fit a cell */
     for (int i = 0; i < cells.columns * cells.rows; i++) {
         const Crowd crowd = sorting->crowds[i];
@@ -194,8 +203,7 @@ static void draw_crowds(const Picture *picture, const Sorting *sorting)
             }
         } else if (crowd.count > 0) {
             cells_put(cells, i % cells.columns, i / cells.columns,
-                      crowd_glyph(picture, sorting, crowd, thick),
-                      style_at_speed(picture, sqrt(crowd.speeds / crowd.count)));
+                      crowd_glyph(picture, sorting, crowd, thick), crowd_style(picture, crowd));
         }
     }
 }

@@ -36,6 +36,8 @@ static void add_state(Bar *bar, const View *view, bool thin_link)
         bar_add(bar, WARNING, STYLE_ALERT, phrase("working"));
     else if (source->failure)
         bar_add(bar, WARNING, STYLE_ALERT, phrase("%s", source->failure));
+    else if (source->tally.at_rest)
+        bar_add(bar, STATE, STYLE_STRONG, phrase("at rest"));
     else if (outlook == STOP_ENDED)
         bar_add(bar, STATE, STYLE_STRONG, phrase("ended"));
     else if (!isnan(play->achieved_speed))
@@ -68,8 +70,7 @@ void status_draw(const View *view, bool thin_link, Cells cells)
         bar_add(&bar, speed == 1 ? NORMAL_SPEED : SPEED, STYLE_PLAIN,
                 phrase("%sx", number_rounded(speed, 4).text));
         bar_add(&bar, COUNT, STYLE_PLAIN,
-                phrase("collisions %llu", (unsigned long long)source->tally.ball_collisions +
-                                              source->tally.wall_collisions));
+                phrase("collisions %llu", (unsigned long long)tally_collisions(&source->tally)));
     }
     bar_draw(&bar, cells);
 }

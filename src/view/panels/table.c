@@ -52,8 +52,11 @@ static void draw_row(const View *view, size_t index, Widths widths, Cells row)
     column = cells_format(row, column, 0, style, " %*s", widths.mass,
                           fitted(ball.m, number_rounded(ball.m, 4), widths.mass).text);
     const double speeds[] = {ball.vel.x, ball.vel.y, vec2_length(ball.vel)};
-    for (size_t i = 0; i < (widths.speed ? 3U : 2U); i++)
-        column = put_number(row, column, widths.number, style, speeds[i], view->scales.speed);
+    const size_t last = widths.speed ? 2 : 1;
+    for (size_t i = 0; i <= last; i++)
+        column = i == last && source_ball_is_resting(view_source(view), index)
+                     ? cells_format(row, column, 0, style, " %*s", widths.number, "resting")
+                     : put_number(row, column, widths.number, style, speeds[i], view->scales.speed);
     if (widths.roomy) {
         column = put_number(row, column, widths.number, style, ball.pos.x, view->scales.length);
         column = put_number(row, column, widths.number, style, ball.pos.y, view->scales.length);

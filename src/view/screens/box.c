@@ -2,6 +2,10 @@
 #include "view/panels/panels.h"
 #include "view/screens/screens.h"
 
+#include <string.h>
+
+enum { SHOWN_DIGITS = 5 };
+
 static void move_camera(View *view, Key key)
 {
     Camera *camera = &view->camera;
@@ -30,12 +34,30 @@ static void move_camera(View *view, Key key)
     }
 }
 
-static void draw_score(const Source *source, Cells cells)
+/* The settings in which a run differs from the other one, unless they only follow from the rest. */
+static Phrase differences(const Source *source, const Source *other)
+{
+    const Settings *own = &source->scene->settings, *theirs = &other->scene->settings;
+    Phrase list = {""};
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const Phrase value = settings_write(own, setting, SHOWN_DIGITS);
+        if (setting != SETTING_ENGINE && (own->given[setting] || theirs->given[setting]) &&
+            strcmp(settings_write(own, setting, 0).text, settings_write(theirs, setting, 0).text) !=
+                0)
+            list = phrase("%s  %s %s", list.text, SETTING_NAMES[setting], value.text);
+    }
+    return list;
+}
+
+static void draw_score(const Source *source, const Source *other, Cells cells)
 {
     const Tally *tally = &source->tally;
-    const int column = cells_text(cells, 1, 0, STYLE_STRONG, source->name);
-    cells_text(cells, column, 0, STYLE_ALERT,
-               source->failure && !source_is_trace(source) ? "  stuck" : "");
+    const int column = cells_format(cells, 1, 0, STYLE_STRONG, "%s%s", source->name,
+                                    differences(source, other).text);
+    if (source->failure && !source_is_trace(source))
+        cells_text(cells, column, 0, STYLE_ALERT, "  stuck");
+    else if (tally->at_rest)
+        cells_text(cells, column, 0, STYLE_PLAIN, "  at rest");
     const bool roomy = cells.columns >= SIDE_WIDTH;
     const int end =
         cells_format(cells, 1, 1, STYLE_PLAIN, "%s %llu  ", roomy ? "ball collisions" : "hits",
@@ -62,7 +84,9 @@ static void draw(const View *view, const Layout *layout, DrawOptions options)
 {
     cells_clear(layout->boxes);
     for (size_t i = 0; i < view->play->lane_count; i++) {
-        draw_score(lane_source(view->play->lanes[i]), layout->scores[i]);
+        if (view->play->lane_count > 1)
+            draw_score(lane_source(view->play->lanes[i]), lane_source(view->play->lanes[1 - i]),
+                       layout->scores[i]);
         picture_draw(view, view->play->lanes[i], (Canvas){layout->pictures[i], options.encoder},
                      options.frugal);
     }

@@ -37,7 +37,7 @@ static void draw(const View *view, const Layout *layout, DrawOptions options)
     if (two_columns && cells.rows >= 22)
         cells_paragraph(
             cells_part(cells, 1, 18, COLUMN_WIDTH - 2, 4), 0, STYLE_PLAIN,
-            "In the box, . o O are single balls and : 8 % # @ more in one cell. * is a collision, "
+            "In the box, . o O are balls, : 8 % # @ several, + X obstacles. * is a collision, "
             "! a finding, [3] selected. In a crowd, blue is slow and red fast.");
 }
 

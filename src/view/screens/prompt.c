@@ -1,4 +1,4 @@
-/* The line on which a ball is edited. */
+/* The line on which a ball or a setting is edited. */
 #include "base/utf8.h"
 #include "view/screens/screens.h"
 
@@ -42,7 +42,7 @@ static void draw_foot(const View *view, Cells cells)
     cells_put(cells, end, 0, '_', STYLE_HIGHLIGHT);
     if (!*view->edit)
         cells_text(cells_part(cells, 0, 0, room, 1), end + 3, 0, STYLE_PLAIN,
-                   "m=10, or x y vx vy r name");
+                   "m=10 vx=2, or restitution=0.5");
     cells_text(cells, room + 1, 0, STYLE_PLAIN, way_out);
 }
 

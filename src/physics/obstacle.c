@@ -1,0 +1,26 @@
+#include "physics/obstacle.h"
+
+Obstacle obstacle_between(Vec2 from, Vec2 to, double r)
+{
+    const Vec2 run = vec2_sub(to, from);
+    const double length = vec2_length(run);
+    return (Obstacle){from, to, r, length,
+                      length > 0 ? (Vec2){run.x / length, run.y / length} : (Vec2){1, 0}};
+}
+
+/* Beside the segment, the normal comes from its direction and not from the nearest point. It is
+ * then the same all along, and a ball that slides is never nudged by rounding. */
+Bearing obstacle_bearing(const Obstacle *obstacle, Vec2 point)
+{
+    const Vec2 along = obstacle->along;
+    const Vec2 local = vec2_rotate_into(vec2_sub(point, obstacle->from), along);
+    if (local.x <= 0 || local.x >= obstacle->length) {
+        const Vec2 way = vec2_sub(local.x <= 0 ? obstacle->from : obstacle->to, point);
+        const double dist = vec2_length(way);
+        if (dist > 0)
+            return (Bearing){{way.x / dist, way.y / dist}, dist};
+    }
+    /* 0 - x, since -x would make a negative zero. */
+    return local.y < 0 ? (Bearing){{0 - along.y, along.x}, -local.y}
+                       : (Bearing){{along.y, 0 - along.x}, local.y};
+}

@@ -1,0 +1,297 @@
+/* A mesh of square cells covers the obstacles, with about one cell for each. A cell that is still
+ * crowded gets a mesh of its own, so a tight cluster in a vast box is as quick as an even field. */
+#include "physics/obstacle_map.h"
+
+#include "base/memory.h"
+
+#include <assert.h>
+#include <float.h>
+#include <stdlib.h>
+
+enum {
+    CROWDED = 12, /* obstacles in a cell */
+    MOST_DEPTH = 6,
+    /* A long or thick obstacle is listed in many cells. Meshes stay so coarse that the lists of one
+     * depth have at most this many entries for each obstacle, and so many more. */
+    ENTRIES_EACH = 16,
+    SPARE_ENTRIES = 65536,
+};
+
+typedef struct Mesh Mesh;
+struct Mesh {
+    Box box;
+    double width; /* of a cell */
+    double blur;  /* more than the rounding of any coordinate in the box */
+    size_t columns, rows;
+    size_t *starts; /* cell i lists ids[starts[i]] up to ids[starts[i + 1]] */
+    ObstacleId *ids;
+    Mesh **finer; /* for each cell a mesh that stands in for its list, or NULL; or NULL for all */
+};
+
+struct ObstacleMap {
+    size_t users, count;
+    Obstacle *obstacles;
+    Mesh *mesh;
+};
+
+/* Inclusive. */
+typedef struct {
+    size_t first, last;
+} Stretch;
+
+static inline Stretch stretch_of(double low, double high, double origin, double width, size_t cells)
+{
+    const double last = (double)cells - 1;
+    return (Stretch){(size_t)smaller(larger((low - origin) / width, 0), last),
+                     (size_t)smaller(larger((high - origin) / width, 0), last)};
+}
+
+static inline Stretch columns_of(const Mesh *mesh, double low, double high)
+{
+    return stretch_of(low, high, mesh->box.min.x, mesh->width, mesh->columns);
+}
+
+static inline Stretch rows_of(const Mesh *mesh, double low, double high)
+{
+    return stretch_of(low, high, mesh->box.min.y, mesh->width, mesh->rows);
+}
+
+/* ---- Laying meshes out ---- */
+
+static Box cell_box(const Mesh *mesh, size_t column, size_t row)
+{
+    const Vec2 low = vec2_step(mesh->box.min, (Vec2){(double)column, (double)row}, mesh->width);
+    return box_grown((Box){low, {low.x + mesh->width, low.y + mesh->width}}, mesh->blur);
+}
+
+/* Those in which the obstacle, taken to be `reach` thick, may cross a row. */
+static Stretch columns_crossed(const Mesh *mesh, const Obstacle *obstacle, double reach, size_t row)
+{
+    const Box band = box_grown(cell_box(mesh, 0, row), reach);
+    const Vec2 run = vec2_sub(obstacle->to, obstacle->from);
+    double x[2] = {obstacle->from.x, obstacle->to.x};
+    for (int i = 0; i < 2 && run.y != 0; i++) {
+        const double share = ((i == 0 ? band.min.y : band.max.y) - obstacle->from.y) / run.y;
+        x[i] = obstacle->from.x + run.x * smaller(larger(share, 0), 1);
+    }
+    return columns_of(mesh, smaller(x[0], x[1]) - reach, larger(x[0], x[1]) + reach);
+}
+
+/* Counts an obstacle in the `starts` of its cells; or, once there are lists, enters it there from
+ * the back. Returns the number of those cells. */
+static size_t enter(Mesh *mesh, const Obstacle *obstacle, ObstacleId id)
+{
+    const double blur =
+        8 * DBL_EPSILON * (vec2_taxicab(obstacle->from) + vec2_taxicab(obstacle->to));
+    const Box bounds = box_grown(obstacle_bounds(obstacle), blur);
+    const Stretch rows = rows_of(mesh, bounds.min.y, bounds.max.y);
+    size_t cells = 0;
+    for (size_t row = rows.first; row <= rows.last; row++) {
+        const Stretch columns = columns_crossed(mesh, obstacle, obstacle->r + blur, row);
+        for (size_t column = columns.first; column <= columns.last; column++, cells++) {
+            size_t *start = &mesh->starts[row * mesh->columns + column];
+            if (mesh->ids)
+                mesh->ids[--*start] = id;
+            else
+                ++*start;
+        }
+    }
+    return cells;
+}
+
+/* Some of a map's obstacles, and the room that a mesh for them may take. */
+typedef struct {
+    const Obstacle *all;
+    const ObstacleId *ids;
+    size_t count;
+    double most_entries;
+    int depth;
+} Members;
+
+/* Lays out cells of the mesh's width, and counts their entries. False if those are too many. */
+static bool count_entries(Mesh *mesh, Members members)
+{
+    mesh->columns = (size_t)(box_size(mesh->box).x / mesh->width) + 1;
+    mesh->rows = (size_t)(box_size(mesh->box).y / mesh->width) + 1;
+    free(mesh->starts);
+    mesh->starts = memory_new(mesh->columns * mesh->rows + 1, sizeof *mesh->starts);
+    const double most = larger(members.most_entries, (double)members.count);
+    size_t entries = 0;
+    for (size_t i = 0; i < members.count && (double)entries <= most; i++)
+        entries += enter(mesh, &members.all[members.ids[i]], members.ids[i]);
+    return (double)entries <= most;
+}
+
+static Mesh *mesh_create(Members members, Box within);
+
+static void refine(Mesh *mesh, Members members)
+{
+    const size_t cells = mesh->columns * mesh->rows;
+    const double most_each = members.most_entries / (double)mesh->starts[cells];
+    for (size_t cell = 0; cell < cells && cells > 1 && most_each >= 2; cell++) {
+        const size_t count = mesh->starts[cell + 1] - mesh->starts[cell];
+        if (count <= CROWDED)
+            continue;
+        if (!mesh->finer)
+            mesh->finer = memory_new(cells, sizeof(Mesh *));
+        mesh->finer[cell] =
+            mesh_create((Members){members.all, mesh->ids + mesh->starts[cell], count,
+                                  most_each * (double)count, members.depth + 1},
+                        cell_box(mesh, cell % mesh->columns, cell / mesh->columns));
+    }
+}
+
+static Mesh *mesh_create(Members members, Box within)
+{
+    Box box = BOX_OF_NOTHING;
+    for (size_t i = 0; i < members.count; i++)
+        box = box_around(box, obstacle_bounds(&members.all[members.ids[i]]));
+    Mesh *mesh = memory_new(1, sizeof *mesh);
+    mesh->box = box_is_empty(box_common(box, within)) ? within : box_common(box, within);
+    mesh->blur = 8 * DBL_EPSILON * (vec2_taxicab(mesh->box.min) + vec2_taxicab(mesh->box.max));
+    const Vec2 size = box_size(mesh->box);
+    const double count = (double)members.count;
+    mesh->width = larger(larger(sqrt(size.x * size.y / count), larger(size.x, size.y) / count),
+                         larger(mesh->blur, DBL_MIN));
+    while (!count_entries(mesh, members))
+        mesh->width *= 2;
+
+    const size_t cells = mesh->columns * mesh->rows;
+    for (size_t cell = 1; cell <= cells; cell++)
+        mesh->starts[cell] += mesh->starts[cell - 1];
+    mesh->ids = memory_new(mesh->starts[cells], sizeof *mesh->ids);
+    for (size_t i = 0; i < members.count; i++)
+        enter(mesh, &members.all[members.ids[i]], members.ids[i]);
+    if (members.depth < MOST_DEPTH)
+        refine(mesh, members);
+    return mesh;
+}
+
+static void mesh_destroy(Mesh *mesh)
+{
+    for (size_t cell = 0; mesh->finer && cell < mesh->columns * mesh->rows; cell++)
+        if (mesh->finer[cell])
+            mesh_destroy(mesh->finer[cell]);
+    free(mesh->finer);
+    free(mesh->starts);
+    free(mesh->ids);
+    free(mesh);
+}
+
+ObstacleMap *obstacle_map_create(const Obstacle *obstacles, size_t count)
+{
+    if (count == 0)
+        return NULL;
+    ObstacleMap *map = memory_new(1, sizeof *map);
+    *map = (ObstacleMap){1, count, memory_aligned(obstacles, count, sizeof *obstacles), NULL};
+    ObstacleId *ids = memory_new(count, sizeof *ids);
+    for (ObstacleId id = 0; id < count; id++)
+        ids[id] = id;
+    const Members members = {obstacles, ids, count, ENTRIES_EACH * (double)count + SPARE_ENTRIES,
+                             1};
+    map->mesh = mesh_create(members, BOX_OF_EVERYTHING);
+    free(ids);
+    return map;
+}
+
+void obstacle_map_retain(ObstacleMap *map)
+{
+    if (map)
+        map->users++;
+}
+
+void obstacle_map_release(ObstacleMap *map)
+{
+    if (!map || --map->users > 0)
+        return;
+    mesh_destroy(map->mesh);
+    free(map->obstacles);
+    free(map);
+}
+
+/* ---- Queries ---- */
+
+size_t obstacle_map_count(const ObstacleMap *map)
+{
+    return map ? map->count : 0;
+}
+
+const Obstacle *obstacle_map_get(const ObstacleMap *map, ObstacleId id)
+{
+    assert(id < obstacle_map_count(map));
+    return &map->obstacles[id];
+}
+
+double obstacle_map_cell_width(const ObstacleMap *map)
+{
+    return map->mesh->width;
+}
+
+typedef struct {
+    const Obstacle *obstacles;
+    Box box;
+    size_t cells, most;
+    ObstacleVisitor visitor;
+    void *context;
+} Visit;
+
+static void visit_list(const Visit *visit, const Mesh *mesh, size_t cell)
+{
+    for (size_t i = mesh->starts[cell]; i < mesh->starts[cell + 1]; i++) {
+        const Obstacle *obstacle = &visit->obstacles[mesh->ids[i]];
+        if (!box_is_empty(box_common(obstacle_bounds(obstacle), visit->box)))
+            visit->visitor(visit->context, mesh->ids[i], obstacle);
+    }
+}
+
+static void visit_mesh(Visit *visit, const Mesh *mesh)
+{
+    const Box box = visit->box;
+    if (box_is_empty(box_common(box, mesh->box)))
+        return;
+    const Stretch columns = columns_of(mesh, box.min.x, box.max.x),
+                  rows = rows_of(mesh, box.min.y, box.max.y);
+    visit->cells += (columns.last - columns.first + 1) * (rows.last - rows.first + 1);
+    for (size_t row = rows.first; row <= rows.last && visit->cells <= visit->most; row++) {
+        for (size_t column = columns.first; column <= columns.last; column++) {
+            const size_t cell = row * mesh->columns + column;
+            if (mesh->finer && mesh->finer[cell])
+                visit_mesh(visit, mesh->finer[cell]);
+            else
+                visit_list(visit, mesh, cell);
+        }
+    }
+}
+
+size_t obstacle_map_visit(const ObstacleMap *map, Box box, size_t most, ObstacleVisitor visitor,
+                          void *context)
+{
+    if (!map)
+        return 0;
+    Visit visit = {map->obstacles, box, 0, most, visitor, context};
+    visit_mesh(&visit, map->mesh);
+    return visit.cells;
+}
+
+typedef struct {
+    const Ball *ball;
+    double depth;
+    ObstacleId first, found;
+} Overlap;
+
+static void try_overlap(void *context, ObstacleId id, const Obstacle *obstacle)
+{
+    Overlap *overlap = context;
+    if (id >= overlap->first && id < overlap->found &&
+        -obstacle_gap(obstacle, overlap->ball) > overlap->depth)
+        overlap->found = id;
+}
+
+ObstacleId obstacle_map_overlap(const ObstacleMap *map, const Ball *ball, double depth,
+                                ObstacleId first)
+{
+    Overlap overlap = {ball, depth, first, NO_OBSTACLE};
+    obstacle_map_visit(map, box_grown((Box){ball->pos, ball->pos}, 1.01 * ball->r), SIZE_MAX,
+                       try_overlap, &overlap);
+    return overlap.found;
+}

@@ -1,0 +1,68 @@
+#include "physics/obstacle_search.h"
+
+#include "physics/contact.h"
+#include "physics/obstacle_map.h"
+
+#include <float.h>
+#include <string.h>
+
+/* The path is followed in strides, each of a length that takes in about this many cells. */
+enum { FEW_CELLS = 6, MANY_CELLS = 36 };
+enum { REMEMBERED = 32 };
+
+static const double END_OF_TIME = 1e40; /* past the last tick of any dt, yet safe to square */
+
+typedef struct {
+    const World *world;
+    const Body *body;
+    double latest;
+    ObstacleAhead first;
+    ObstacleId tried[REMEMBERED]; /* lately, since an obstacle is in several cells and strides */
+    size_t tries;
+} Search;
+
+static void try_obstacle(void *context, ObstacleId id, const Obstacle *obstacle)
+{
+    Search *search = context;
+    if (search->tried[id % REMEMBERED] == id)
+        return;
+    search->tried[id % REMEMBERED] = id;
+    search->tries++;
+    const double time =
+        contact_time_at_obstacle(search->world, search->body, obstacle, search->latest);
+    if (time < search->latest || (time == search->latest && id < search->first.id)) {
+        search->first = (ObstacleAhead){time, id};
+        search->latest = time;
+    }
+}
+
+ObstacleAhead obstacle_search(const World *world, const Body *body, double now, double latest,
+                              Budget *budget)
+{
+    Search search = {world, body, smaller(latest, END_OF_TIME), .first = {INFINITY, NO_OBSTACLE}};
+    memset(search.tried, 0xFF, sizeof search.tried);
+    const double r = body->ball.r, gravity = vec2_taxicab(world->gravity);
+    double stride = larger(obstacle_map_cell_width(world->obstacles), r);
+    for (bool done = false; !done;) {
+        const Ball ball = body_at(world, body, now);
+        const double speed = vec2_taxicab(ball.vel) + sqrt(gravity * stride);
+        const double duration =
+            larger(speed > 0 ? stride / speed : INFINITY, 2 * DBL_EPSILON * now);
+        const double end = smaller(now + duration, search.latest);
+        const double margin = 1.01 * r + 8 * DBL_EPSILON * (vec2_taxicab(ball.pos) + speed * end);
+        const size_t most = stride > r ? MANY_CELLS : SIZE_MAX; /* the ball itself may cover more */
+        const size_t cells = obstacle_map_visit(
+            world->obstacles, box_grown(path_bounds(world, &ball, larger(end - now, 0)), margin),
+            most, try_obstacle, &search);
+        search.tries++;
+        if (cells > most) {
+            stride /= 4;
+        } else {
+            stride *= cells < FEW_CELLS ? 2 : 1;
+            now = end;
+            done = now >= search.latest;
+        }
+    }
+    *budget -= (Budget)(search.tries / 8);
+    return search.first;
+}

@@ -1,0 +1,112 @@
+#include "physics/rest.h"
+
+#include "base/memory.h"
+#include "physics/engine.h"
+#include "physics/path.h"
+
+/* Lengths, as fractions of a ball's radius. */
+static const double STAYING = 0.05;     /* under gravity, it is in one place within this */
+static const double HIGHEST_HOP = 0.25; /* with the speed for more, it has just been struck */
+static const double SPENT = 0.01;       /* without gravity, it rests with only this left to roll */
+static const double STOPPED = 1e-9;     /* and the scene stops when all have only this left */
+
+enum { FEWEST_TICKS = 20 }; /* in a window of a stepped engine */
+
+/* A stepped engine can only be looked at between ticks. */
+static double reachable(const World *world, double t)
+{
+    return world->engine == ENGINE_EXACT ? t : ceil(t / world->dt) * world->dt;
+}
+
+Rest rest_start(const World *world, const Ball *balls, size_t count)
+{
+    if (!world_has_gravity(world))
+        return (Rest){.due = world->drag > 0 ? reachable(world, 1 / world->drag) : INFINITY};
+
+    /* In either time, a ball that is free to fall goes further than any may stray. */
+    const double r = balls_extremes(balls, count).smallest_r, g = vec2_length(world->gravity);
+    const double falling = sqrt(r / g), sinking = world->drag * r / g;
+    Rest rest = {.stays = memory_new(count, sizeof(Stay)),
+                 .smallest_r = r,
+                 .pause = larger(2 * falling, sinking),
+                 .least_window =
+                     larger(larger(20 * falling, sinking),
+                            world->engine == ENGINE_EXACT ? 0 : FEWEST_TICKS * world->dt)};
+    rest.window = rest.least_window;
+    rest.due = world_is_lossy(world) ? reachable(world, rest.window) : INFINITY;
+    for (size_t i = 0; i < count; i++)
+        rest.stays[i].place = balls[i].pos;
+    return rest;
+}
+
+static bool has_stayed(const Rest *rest, BallId id, const Ball *ball)
+{
+    const Vec2 way = vec2_sub(ball->pos, rest->stays[id].place);
+    const double most = smaller(STAYING * ball->r, rest->smallest_r / 2);
+    return vec2_dot(way, way) <= most * most;
+}
+
+void rest_observe(Rest *rest, BallId id, const Ball *ball, double t)
+{
+    rest->sightings++;
+    if (has_stayed(rest, id, ball)) {
+        rest->stays[id].until = t;
+    } else {
+        rest->stays[id] = (Stay){ball->pos, t, t};
+        rest->strayed = true;
+    }
+}
+
+/* Ends a window and begins the next. While contacts are too few for every ball to be resting,
+ * each is twice as long as the last, so that a long fall costs nothing. */
+static bool examine_places(Engine *engine)
+{
+    Rest *rest = &engine->rest;
+    bool at_rest = !rest->strayed;
+    for (BallId id = 0; id < engine->count; id++) {
+        const Ball ball = engine_ball(engine, id, rest->due);
+        if (!has_stayed(rest, id, &ball)) {
+            rest->stays[id].since = rest->stays[id].until = rest->due;
+            at_rest = false;
+        }
+        rest->stays[id].place = ball.pos;
+    }
+    rest->window = rest->sightings < engine->count ? 2 * rest->window : rest->least_window;
+    rest->due = reachable(&engine->world, rest->due + rest->window);
+    rest->sightings = 0;
+    rest->strayed = false;
+    return at_rest;
+}
+
+/* Under drag k, a ball has |v| / k left to roll. This looks again when the longest such way will
+ * be short enough, unless a collision changes that. */
+static bool examine_speeds(Engine *engine)
+{
+    const double drag = engine->world.drag;
+    double excess = 0;
+    for (BallId id = 0; id < engine->count; id++) {
+        const Ball ball = engine_ball(engine, id, engine->rest.due);
+        excess = larger(excess, vec2_length(ball.vel) / (drag * STOPPED * ball.r));
+    }
+    int halvings = 0;
+    frexp(smaller(excess, 1e300), &halvings);
+    const double wait = larger(halvings, 1) * drag_time_of_span(drag, 0.5 / drag);
+    engine->rest.due = reachable(&engine->world, engine->rest.due + wait);
+    return excess <= 1;
+}
+
+bool rest_examine(Engine *engine)
+{
+    return engine->rest.stays ? examine_places(engine) : examine_speeds(engine);
+}
+
+bool rest_has_ball(const Engine *engine, BallId id, const Ball *ball)
+{
+    const Rest *rest = &engine->rest;
+    const double speed = vec2_length(ball->vel);
+    if (!rest->stays)
+        return speed <= engine->world.drag * SPENT * ball->r;
+    return rest->stays[id].until - rest->stays[id].since >= rest->pause &&
+           has_stayed(rest, id, ball) &&
+           speed * speed <= 2 * vec2_length(engine->world.gravity) * HIGHEST_HOP * ball->r;
+}

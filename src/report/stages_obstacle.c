@@ -1,0 +1,103 @@
+/* The walk through a bounce off a peg or a segment. The book's chapter 10 does it for a slanted
+ * line, with the same three steps as for two balls. */
+#include "report/stages.h"
+
+static const char *noun_of(const Page *page)
+{
+    return obstacle_is_peg(&page->walk->obstacle) ? "peg" : "segment";
+}
+
+static void write_finding(const Page *page)
+{
+    const Collision *hit = page->hit;
+    if (page_is_false_hit(page))
+        page_add(page, LINE_ALERT,
+                 "They overlap by %s, but the ball is already leaving. This engine does not ask, "
+                 "and turns it back into the %s.",
+                 N(hit->depth), noun_of(page));
+    else if (hit->step > 0)
+        page_add(page, LINE_PROSE,
+                 "They overlap by %s: this engine looks only once a tick, so it finds a hit late. "
+                 "The ball is put back against the %s.",
+                 N(hit->depth), noun_of(page));
+    else
+        page_add(page, LINE_PROSE, "The ball has reached the %s, and is moving into it.",
+                 noun_of(page));
+}
+
+static void write_detect(const Page *page)
+{
+    const Obstacle *obstacle = &page->walk->obstacle;
+    const Ball *ball = &page->hit->before[0];
+    const Vec2 gap = page_gap(page), sum = vec2_add(ball->pos, page->response->gap);
+    const double scale = vec2_taxicab(ball->pos) + page->response->dist;
+    const Vec2 nearest = {number_denoised(sum.x, scale), number_denoised(sum.y, scale)};
+    const bool peg = obstacle_is_peg(obstacle);
+    page_add(page, LINE_PROSE, "A ball touches a %s when its centre is %s from %s, (px, py).",
+             noun_of(page), obstacle->r > 0 ? "r + R" : "r",
+             peg ? "the peg's centre" : "the nearest point of it");
+    page_space(page);
+    page_add(page, LINE_FORMULA, "  dx = px - x = %s - %s = %s", N(nearest.x), F(ball->pos.x),
+             N(gap.x));
+    page_add(page, LINE_FORMULA, "  dy = py - y = %s - %s = %s", N(nearest.y), F(ball->pos.y),
+             N(gap.y));
+    page_add(page, LINE_FORMULA, "  dist = sqrt(dx*dx + dy*dy) = %s", N(page->response->dist));
+    if (obstacle->r > 0)
+        page_add(page, LINE_FORMULA, "  r + R = %s + %s = %s", N(ball->r), N(obstacle->r),
+                 N(ball->r + obstacle->r));
+    else
+        page_add(page, LINE_FORMULA, "  r = %s", N(ball->r));
+    page_space(page);
+    write_finding(page);
+    if (peg)
+        return;
+    const double along = vec2_dot(vec2_sub(ball->pos, obstacle->from), obstacle->along);
+    page_add(page, LINE_NOTE, "The segment runs from %s to %s.%s",
+             describe_vector(obstacle->from).text, describe_vector(obstacle->to).text,
+             along <= 0 || along >= obstacle->length ? " This hit is on an end, as on a peg." : "");
+    page_add(page, LINE_BOOK,
+             "In the book: y2, the ball's distance from the line, is tested against its radius.");
+}
+
+static void write_angle(const Page *page)
+{
+    page_add(page, LINE_PROSE,
+             "A smooth %s can push only straight out, along the line from that point to the "
+             "ball's centre. So that line's direction is all that matters.",
+             noun_of(page));
+    page_write_angle(page);
+    page_add(page, LINE_BOOK,
+             "In the book: angle is that of the surface itself, a quarter turn from this one.");
+}
+
+static void write_rotate(const Page *page)
+{
+    page_write_rotate(page);
+    page_add(
+        page, LINE_BOOK,
+        "In the book the surface is turned into a floor: vy1 is u and vx1 is w, but for signs.");
+}
+
+static void write_bounce(const Page *page)
+{
+    const Response *r = page->response;
+    page_add(page, LINE_PROSE,
+             "Seen this way, it is a plain bounce off a wall. u turns around, times the "
+             "restitution e:");
+    page_space(page);
+    page_add(page, LINE_FORMULA, "  u' = -e*u = -%s*%s = %s", N(r->e), SPEED_F(r->u[0]),
+             SPEED(r->u_after[0]));
+    page_space(page);
+    page_add(page, LINE_PROSE, "Nothing pushes sideways, so w stays %s.", SPEED(r->w[0]));
+    page_write_lift(page);
+    page_add(page, LINE_BOOK, "In the book: vy1 is multiplied by bounce, which is -e.");
+}
+
+const StageText OBSTACLE_STAGES[TURNED_STAGE_COUNT] = {
+    {"detect", write_detect, {.before = true}},
+    {"angle", write_angle, {.legs = true}},
+    {"rotate", write_rotate, {.turned = true, .before = true, .split = true}},
+    {"bounce", write_bounce, {.turned = true, .after = true, .split = true}},
+    {"rotate back", page_write_rotate_back, {.after = true}},
+    {"totals", page_write_totals, {.after = true}},
+};
