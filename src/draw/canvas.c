@@ -87,14 +87,20 @@ double canvas_obstacle(Canvas canvas, Vec2 from, Vec2 to, double radius)
 {
     const int across = canvas.encoder->dots_across, down = canvas.encoder->dots_down;
     const Obstacle shape = obstacle_between(squared(from), squared(to), radius);
-    if (radius * across < 1.2) { /* it might miss the middle of every dot */
-        if (shape.length * across < 2)
-            canvas.encoder->pin(canvas, vec2_scale(vec2_add(from, to), 0.5));
-        else
-            canvas_line(canvas, from, to, 0, STYLE_PLAIN);
-        return smaller(shape.length, canvas.cells.columns) * across;
-    }
     const Box bounds = obstacle_bounds(&shape);
+    const Vec2 corner = squared((Vec2){canvas.cells.columns, canvas.cells.rows});
+    if (box_is_empty(box_common(bounds, (Box){{0, 0}, corner})))
+        return 0;
+    if (radius * across < 1.2 && obstacle_is_peg(&shape)) { /* it might miss every dot */
+        canvas.encoder->pin(canvas, from);
+        return 1;
+    }
+    if (radius * across < 1.2) { /* and so might a line that is short, as those of a curve are */
+        canvas.encoder->dot(canvas, vec2_scale(vec2_add(from, to), 0.5), vec2_sub(to, from),
+                            STYLE_PLAIN);
+        canvas_line(canvas, from, to, 0, STYLE_PLAIN);
+        return smaller(shape.length, corner.x) * across;
+    }
     const Vec2 middle = box_centre(bounds), reach = vec2_scale(box_size(bounds), 0.5);
     const Span columns =
         canvas_span(middle.x * across, reach.x * across, canvas.cells.columns * across);

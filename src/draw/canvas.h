@@ -34,7 +34,7 @@ struct Encoder {
     void (*speck)(Canvas canvas, Vec2 point, double radius, Style style);
     /* Returns the place for its label. */
     Vec2 (*ball)(Canvas canvas, Disc disc);
-    /* One dot of the inside of an obstacle, and one that is too small to have an inside. */
+    /* One dot of the inside of an obstacle, and a peg that is too small to have one. */
     void (*fill)(Canvas canvas, Vec2 point);
     void (*pin)(Canvas canvas, Vec2 point);
     /* The parts of an arrow, which look like no part of a ball. */

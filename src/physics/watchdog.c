@@ -168,19 +168,11 @@ static Stuck find_burst(Watchdog *watchdog, const Collision *contact)
     };
 }
 
-/* Losses and resting contacts carry a wedged chain on; but drag takes nothing in no time. */
-static bool could_be_a_jam(const Watchdog *watchdog, const World *world, const Collision *contact)
-{
-    const bool elastic = world->restitution == 1 && world->wall_restitution == 1;
-    return !watchdog->softened ||
-           (elastic && (world->drag == 0 || contact->t == watchdog->round_start));
-}
-
 Stuck watchdog_examine(Watchdog *watchdog, const World *world, const Body *bodies, size_t count,
                        Grid *grid, const Collision *contact)
 {
     Stuck stuck = {.kind = NOT_STUCK};
-    if (could_be_a_jam(watchdog, world, contact))
+    if (!world_is_lossy(world) || !watchdog->softened) /* or else a wedged chain is carried on */
         stuck = find_jam(watchdog, world, bodies, count, grid, contact);
     if (stuck.kind == NOT_STUCK)
         stuck = find_burst(watchdog, contact);

@@ -56,7 +56,7 @@ static void write_detect(const Page *page)
              describe_vector(obstacle->from).text, describe_vector(obstacle->to).text,
              along <= 0 || along >= obstacle->length ? " This hit is on an end, as on a peg." : "");
     page_add(page, LINE_BOOK,
-             "In the book: y2, the ball's distance from the line, is tested against its radius.");
+             "In the book: y2, the distance from the line, is tested against the radius.");
 }
 
 static void write_angle(const Page *page)
@@ -67,15 +67,14 @@ static void write_angle(const Page *page)
              noun_of(page));
     page_write_angle(page);
     page_add(page, LINE_BOOK,
-             "In the book: angle is that of the surface itself, a quarter turn from this one.");
+             "In the book: angle is the surface's own, a quarter turn from this one.");
 }
 
 static void write_rotate(const Page *page)
 {
     page_write_rotate(page);
-    page_add(
-        page, LINE_BOOK,
-        "In the book the surface is turned into a floor: vy1 is u and vx1 is w, but for signs.");
+    page_add(page, LINE_BOOK,
+             "In the book the surface becomes a floor: vy1 is u, vx1 is w, but for signs.");
 }
 
 static void write_bounce(const Page *page)

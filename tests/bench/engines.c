@@ -1,5 +1,6 @@
 /* make bench: the engines beside Chipmunk2D, and the other figures of docs/engines.md. */
 #include "base/memory.h"
+#include "scene/builtin.h"
 #include "support/cost.h"
 #include "support/gas.h"
 #include "support/runs.h"
@@ -16,7 +17,6 @@ static const double ROUND_SECONDS = 0.4;
 
 typedef struct {
     double simulated, collisions; /* per CPU second */
-
 } Rates;
 
 static double cpu_seconds(void)
@@ -24,7 +24,8 @@ static double cpu_seconds(void)
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-/* Something to time. `tick` makes one of 1/60 s, and returns the ball collisions so far. */
+/* Something to time. `tick` makes one of 1/60 s, and returns the collisions so far, but for those
+ * at walls. */
 typedef struct {
     double (*tick)(void *context);
     void *context;
@@ -62,7 +63,7 @@ static double carom_tick(void *context)
     const Moment goal = moment_at_tick(run->now.tick + 1);
     for (Budget budget = INT64_MAX; source_advance(run, goal, &budget) == STOP_EVENT;)
         continue;
-    return (double)run->tally.ball_collisions;
+    return (double)(run->tally.ball_collisions + run->tally.obstacle_collisions);
 }
 
 /* Takes the scene. */
@@ -213,6 +214,57 @@ static void measure_giant(void)
     source_end(&runs[1]);
 }
 
+/* Ten balls in a square field of pegs. */
+static Source run_among_pegs(int across)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = memory_require(open_memstream(&text, &size));
+    fprintf(out, "box %d %d\nscatter count=10 r=0.3 speed=50\n", 2 * across, 2 * across);
+    for (int row = 0; row < across; row++)
+        fprintf(out, "peg x=1 y=%d r=0.3 count=%d step=2,0\n", 2 * row + 1, across);
+    fclose(out);
+    const Source run = run_from_text(text);
+    free(text);
+    return run;
+}
+
+static void measure_obstacles(void)
+{
+    const int across[] = {32, 100, 317, 1000};
+    Source runs[COUNT_OF(across)];
+    Entrant entrants[COUNT_OF(across)];
+    for (size_t i = 0; i < COUNT_OF(across); i++) {
+        runs[i] = run_among_pegs(across[i]);
+        entrants[i] = (Entrant){carom_tick, &runs[i], {0, 0}};
+    }
+    race(entrants, COUNT_OF(across));
+    for (size_t i = 0; i < COUNT_OF(across); i++) {
+        printf("Ten balls among %d pegs: %.0f ns a collision\n", across[i] * across[i],
+               1e9 / entrants[i].best.collisions);
+        source_end(&runs[i]);
+    }
+}
+
+static void measure_galton(void)
+{
+    Error error;
+    const Builtin *galton = &BUILTINS[words_find(builtin_names(), "galton")];
+    Source run = run_of(builtin_load(galton, &(Changes){.canvas = NULL}, &error));
+    const double start = cpu_seconds();
+    double slowest = 0;
+    while (!run.tally.at_rest) {
+        const double before = cpu_seconds();
+        for (int tick = 0; tick < 60; tick++)
+            carom_tick(&run);
+        slowest = larger(slowest, cpu_seconds() - before);
+    }
+    printf("The scene galton, to its rest at %.0f s: %.1f times real time, and %.1f in its slowest "
+           "second\n",
+           run.tally.rest_time, run.now.t / (cpu_seconds() - start), 1 / slowest);
+    source_end(&run);
+}
+
 static double milliseconds_to(Timeline *timeline, int64_t tick)
 {
     const double start = cpu_seconds();
@@ -270,11 +322,8 @@ int main(int argc, char *argv[])
                1e9 / 60 / (double)COUNTS[i] /
                    measure_alone(run_of(gas_create(COUNTS[i], 0, ENGINE_OVERLAP))).simulated);
 
-    Source pile =
-        run_of(scene_from_text("box 20 40\ngravity 9.8\nrestitution 0.5\nscatter count=300 r=0.5"));
-    while (pile.now.t < 10)
-        carom_tick(&pile);
-    printf("A settled pile of 300 balls: %.1f times real time\n", measure_alone(pile).simulated);
+    measure_obstacles();
+    measure_galton();
     measure_step_back(ENGINE_EXACT);
     measure_step_back(ENGINE_OVERLAP);
     measure_jumps();

@@ -6,7 +6,7 @@
 enum {
     CROWD_ARROWS = 6,              /* in a crowd, only the fastest in view have arrows */
     MARKED_TICKS = 12,             /* of play at 1x, for which a collision is marked */
-    MOST_OBSTACLE_DOTS = 20000000, /* only obstacles that lie on top of each other come near it */
+    MOST_OBSTACLE_DOTS = 10000000, /* only obstacles that lie on top of each other come near it */
 };
 
 /* Those parts that are within the walls. */
