@@ -74,16 +74,20 @@ static bool is_whole(Vec2 pos)
     return pos.x == round(pos.x) && pos.y == round(pos.y);
 }
 
-static FaultId fault_of_push(const Hit *hit, Push push)
+FaultId judge_fault_of_push(Push push)
+{
+    return push == PUSH_TOO_FAR  ? FAULT_TOO_FAR
+           : push == PUSH_DEEPER ? FAULT_DEEPER
+                                 : FAULT_SIDEWAYS;
+}
+
+static FaultId fault_of_move(const Hit *hit, Push push)
 {
     const HitNumbers *logged = &hit->logged;
     bool cut = !hit->whole_positions && push != PUSH_TOO_FAR && hit_balls(hit) == 2;
     for (int i = 0; i < hit_balls(hit); i++)
         cut = cut && is_whole(logged->after[i].pos) && !is_whole(logged->before[i].pos);
-    return cut                    ? FAULT_CUT_POSITIONS
-           : push == PUSH_TOO_FAR ? FAULT_TOO_FAR
-           : push == PUSH_DEEPER  ? FAULT_DEEPER
-                                  : FAULT_SIDEWAYS;
+    return cut ? FAULT_CUT_POSITIONS : judge_fault_of_push(push);
 }
 
 static Ruling rule(Judge *judge, const Hit *hit)
@@ -103,7 +107,7 @@ static Ruling rule(Judge *judge, const Hit *hit)
         return ruling;
     ruling.broken |= laws_of(LAW_PUSH);
     if (!cause_is_fault(ruling.cause) || ruling.cause->fault == FAULT_RESTITUTION)
-        ruling.cause = judge_plain_cause(judge, fault_of_push(hit, push), at_wall);
+        ruling.cause = judge_plain_cause(judge, fault_of_move(hit, push), at_wall);
     return ruling;
 }
 

@@ -28,6 +28,9 @@ void judge_hits(Judge *judge, Hit *hits, size_t count, Ruling *rulings);
 /* Whether it takes the program for a whole engine, with friction or normals of its own. */
 bool judge_knows_an_engine(const Judge *judge);
 
+/* For any push but PUSH_FINE. */
+FaultId judge_fault_of_push(Push push);
+
 /* The cause that stands for a fault which needs no study. */
 const Cause *judge_plain_cause(Judge *judge, FaultId fault, bool at_wall);
 

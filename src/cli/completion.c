@@ -9,8 +9,7 @@ const char *const SHELL_NAMES[SHELL_COUNT] = {"zsh", "fish"};
 static void write_choices(FILE *out, Words choices)
 {
     for (size_t i = 0; i < choices.count; i++)
-        fprintf(out, "%s%s", i > 0 ? " " : "",
-                *(const char *const *)((const char *)choices.table + i * choices.stride));
+        fprintf(out, "%s%s", i > 0 ? " " : "", words_at(choices, i));
 }
 
 /* For use in double quotes. `special` are the characters that need a backslash there. */

@@ -29,6 +29,12 @@ static inline Vec2 vec2_step(Vec2 a, Vec2 b, double factor)
     return vec2_add(a, vec2_scale(b, factor));
 }
 
+/* x for axis 0, and y for axis 1. */
+static inline double vec2_part(Vec2 a, int axis)
+{
+    return axis == 0 ? a.x : a.y;
+}
+
 static inline double vec2_dot(Vec2 a, Vec2 b)
 {
     return a.x * b.x + a.y * b.y;

@@ -95,13 +95,6 @@ void causes_write_group(FILE *out, const Group *group, const char *noun)
 
 /* ---- One hit ---- */
 
-static Phrase show(Vec2 vector, double scale, int digits)
-{
-    scale = isfinite(scale) ? scale : 0;
-    return phrase("(%s, %s)", number_rounded(number_denoised(vector.x, scale), digits).text,
-                  number_rounded(number_denoised(vector.y, scale), digits).text);
-}
-
 static void write_comparison(FILE *out, const char *label, const Phrase cells[3])
 {
     fprintf(out, "  %-10s %-21s ", label, cells[0].text);
@@ -113,11 +106,12 @@ static void write_positions(FILE *out, const Hit *hit, int digits)
 {
     for (int i = 0; i < hit_balls(hit); i++) {
         const Vec2 after = hit->logged.after[i].pos;
-        write_comparison(
-            out, phrase("position %d", i).text,
-            (Phrase[]){show(hit->logged.before[i].pos, 0, digits),
-                       isnan(after.x) && !hit->not_finite ? phrase("-") : show(after, 0, digits),
-                       {""}});
+        write_comparison(out, phrase("position %d", i).text,
+                         (Phrase[]){describe_scaled_vector(hit->logged.before[i].pos, 0, digits),
+                                    isnan(after.x) && !hit->not_finite
+                                        ? phrase("-")
+                                        : describe_scaled_vector(after, 0, digits),
+                                    {""}});
     }
 }
 
@@ -131,8 +125,8 @@ void causes_write_hit(FILE *out, const Judged *judged, int digits)
     for (int k = 0; k < 3; k++) {
         const Sums sums = balls_sums(columns[k], hit_balls(hit));
         for (int i = 0; i < hit_balls(hit); i++)
-            velocity[i][k] = show(columns[k][i].vel, speed, digits);
-        momentum[k] = show(sums.momentum, speed * right.before[0].m, digits);
+            velocity[i][k] = describe_scaled_vector(columns[k][i].vel, speed, digits);
+        momentum[k] = describe_scaled_vector(sums.momentum, speed * right.before[0].m, digits);
         energy[k] = phrase("%s", number_rounded(sums.energy, digits).text);
     }
     write_comparison(out, "", (Phrase[]){{"before"}, {"yours"}, {"right"}});

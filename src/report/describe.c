@@ -59,9 +59,14 @@ Phrase describe_move(const Collision *collision, int index, Vec2 to)
                   number_rounded(fabs(move.y) < 1e-4 * size ? 0 : fabs(move.y), 4).text);
 }
 
+Phrase describe_scaled_vector(Vec2 vector, double scale, int digits)
+{
+    scale = isfinite(scale) ? scale : 0;
+    return phrase("(%s, %s)", number_rounded(number_denoised(vector.x, scale), digits).text,
+                  number_rounded(number_denoised(vector.y, scale), digits).text);
+}
+
 Phrase describe_vector(Vec2 vector)
 {
-    const double scale = isfinite(vec2_taxicab(vector)) ? vec2_taxicab(vector) : 0;
-    return phrase("(%s, %s)", number_rounded(number_denoised(vector.x, scale), 5).text,
-                  number_rounded(number_denoised(vector.y, scale), 5).text);
+    return describe_scaled_vector(vector, vec2_taxicab(vector), 5);
 }

@@ -24,7 +24,10 @@ const char *describe_law(Law law, bool at_wall);
 /* A sentence on how a ball of a collision was moved, to that position. */
 Phrase describe_move(const Collision *collision, int index, Vec2 to);
 
-/* "(2.6, -1.8)", to five digits. Rounding error, next to the larger part, shows as 0. */
+/* "(2.6, -1.8)". Rounding error, next to `scale`, shows as 0. */
+Phrase describe_scaled_vector(Vec2 vector, double scale, int digits);
+
+/* The same to five digits, on the vector's own scale. */
 Phrase describe_vector(Vec2 vector);
 
 #endif

@@ -123,32 +123,24 @@ static void write_worked_row(FILE *out, int digits, const char *command, const J
 static void write_untested(FILE *out, const Summary *summary)
 {
     const Coverage *seen = &summary->coverage;
-    const struct {
-        bool applies;
-        const char *text;
-    } gaps[] = {
-        {!seen->pairs, "No row has two balls that close, so their response is untested."},
+    const Point gaps[] = {
+        {!seen->pairs, {"No row has two balls that close, so their response is untested."}},
         {seen->pairs && !seen->oblique,
-         "All hits were horizontal or vertical, so the rotations are untested."},
+         {"All hits were horizontal or vertical, so the rotations are untested."}},
         {seen->pairs && summary->masses == MASSES_ABSENT,
-         "No masses were given (m0, m1), so they were taken as equal, and their use is untested."},
+         {"No masses were given (m0, m1), so they were taken as equal, and their use is "
+          "untested."}},
         {seen->pairs && summary->masses == MASSES_EMPTY,
-         "m0 and m1 are empty, so the masses were taken as equal."},
+         {"m0 and m1 are empty, so the masses were taken as equal."}},
         {seen->pairs && summary->masses == MASSES_GIVEN && !seen->unequal_masses,
-         "The masses were equal in every hit, so their use is untested."},
+         {"The masses were equal in every hit, so their use is untested."}},
         {seen->pairs && !seen->parting,
-         "No pair was already parting, so the guard against sticking is untested."},
+         {"No pair was already parting, so the guard against sticking is untested."}},
         {!seen->positions,
-         "No positions were given afterwards (x0_after and so on), so moving the balls apart is "
-         "untested."},
+         {"No positions were given afterwards (x0_after and so on), so moving the balls apart is "
+          "untested."}},
     };
-    const char *heading = "\nWhat these rows cannot show:\n";
-    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
-        if (!gaps[i].applies)
-            continue;
-        prose_write(out, 0, "%s  - %s", heading, gaps[i].text);
-        heading = "";
-    }
+    prose_write_points(out, "What these rows cannot show:", gaps, COUNT_OF(gaps));
 }
 
 void diagnosis_write(FILE *out, int digits, const char *command, const Summary *summary,

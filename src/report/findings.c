@@ -90,8 +90,7 @@ static Phrase restitution_of(const Examiner *examiner, bool at_wall)
 {
     const Bounces *bounces = &examiner->bounces[at_wall];
     const char *where = at_wall ? "at walls" : "between balls";
-    const double e =
-        isnan(examiner->stated.e[at_wall]) ? bounces->steady : examiner->stated.e[at_wall];
+    const double e = examiner_restitution(examiner, at_wall, NAN);
     const Digits least = rounded(round(100 * larger(bounces->least, 0)) / 100),
                  most = rounded(round(100 * smaller(bounces->most, 1)) / 100);
     const bool spread = bounces->most - bounces->least > 0.05 && isnan(examiner->stated.e[at_wall]);
@@ -189,10 +188,7 @@ static void write_unjudged(FILE *out, const Feed *feed)
     const Examiner *examiner = feed->examiner;
     const FrameForm *form = frames_form(feed->reader);
     const Unjudged *left = &examiner->unjudged;
-    const struct {
-        bool applies;
-        Phrase text;
-    } gaps[] = {
+    const Point gaps[] = {
         {!form->has_velocities,
          {"The bounces, since the trace has no velocities. Differences of positions stand in for "
           "them."}},
@@ -213,13 +209,7 @@ static void write_unjudged(FILE *out, const Feed *feed)
         {left->grazes > 0, phrase("%s between two frames, as every stepped loop misses some.",
                                   counted(left->grazes, "shallow graze").text)},
     };
-    const char *heading = "\nWhat could not be judged:\n";
-    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
-        if (!gaps[i].applies)
-            continue;
-        prose_write(out, 0, "%s  - %s", heading, gaps[i].text.text);
-        heading = "";
-    }
+    prose_write_points(out, "What could not be judged:", gaps, COUNT_OF(gaps));
 }
 
 void findings_write(FILE *out, const Feed *feed, const char *command)
@@ -238,9 +228,7 @@ void findings_write(FILE *out, const Feed *feed, const char *command)
             : !form->has_radii    ? "; radii were not printed"
                                   : "");
     write_inferred(out, feed, &world);
-    write_groups(out, summary,
-                 settings->given[SETTING_Y_AXIS] ? settings->y_down
-                                                 : world.gravity.y > fabs(world.gravity.x));
+    write_groups(out, summary, settings_y_down_under(settings, world.gravity));
     if (summary->wrong > 0)
         fprintf(out, "\nTo see it: %s --row %" PRIu64 "\n", command, summary->groups[0].first.row);
     write_unjudged(out, feed);

@@ -21,6 +21,17 @@ void prose_write(FILE *out, int indent, const char *format, ...)
     }
 }
 
+void prose_write_points(FILE *out, const char *heading, const Point *points, size_t count)
+{
+    for (size_t i = 0, written = 0; i < count; i++) {
+        if (!points[i].applies)
+            continue;
+        if (written++ == 0)
+            fprintf(out, "\n%s\n", heading);
+        prose_write(out, 0, "  - %s", points[i].text.text);
+    }
+}
+
 Phrase prose_list(const Phrase *items, size_t count, const char *conjunction)
 {
     Phrase list = {""};

@@ -57,4 +57,10 @@ bool settings_read_canvas(Settings *settings, const char *value, Place place, Er
 /* Text that settings_read() turns back into the same value, unless it is rounded to `digits`. */
 Phrase settings_write(const Settings *settings, Setting setting, int digits);
 
+/* As given, or else so that things fall down the screen under this gravity. */
+static inline bool settings_y_down_under(const Settings *settings, Vec2 gravity)
+{
+    return settings->given[SETTING_Y_AXIS] ? settings->y_down : gravity.y > fabs(gravity.x);
+}
+
 #endif

@@ -203,8 +203,7 @@ void cursor_find_scene(Trace *trace)
          source.count == 0 && source.now.tick + 1 < (int64_t)trace->feed->count;)
         advance(&source, moment_at_tick(moment_next_tick(source.now)), &budget);
     Scene *scene = source_scene(&source);
-    if (!scene->settings.given[SETTING_Y_AXIS]) /* things fall down the screen */
-        scene->settings.y_down = source.world.gravity.y > fabs(source.world.gravity.x);
+    scene->settings.y_down = settings_y_down_under(&scene->settings, source.world.gravity);
     source_end(&source);
     scene_destroy(trace->scene);
     trace->scene = scene;

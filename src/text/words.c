@@ -6,11 +6,6 @@
 
 enum { SHORTEST_GUESSED = 3 }; /* one slip turns a shorter word into too many others */
 
-static const char *word_at(Words words, size_t index)
-{
-    return *(const char *const *)((const char *)words.table + index * words.stride);
-}
-
 static int fold(char c)
 {
     if (c == '_')
@@ -29,7 +24,7 @@ int words_find(Words words, const char *word)
 {
     const int first = fold(*word);
     for (size_t i = 0; i < words.count; i++) {
-        const char *known = word_at(words, i);
+        const char *known = words_at(words, i);
         if (known && fold(*known) == first && same_word(known, word))
             return (int)i;
     }
@@ -51,8 +46,8 @@ static bool is_near_miss(const char *a, const char *b)
 Phrase words_hint(Words words, const char *word, const char *mark)
 {
     for (size_t i = 0; i < words.count; i++)
-        if (strlen(word) >= SHORTEST_GUESSED && is_near_miss(word, word_at(words, i)))
-            return phrase("; did you mean '%s%s'?", mark, word_at(words, i));
+        if (strlen(word) >= SHORTEST_GUESSED && is_near_miss(word, words_at(words, i)))
+            return phrase("; did you mean '%s%s'?", mark, words_at(words, i));
     return (Phrase){""};
 }
 
@@ -60,8 +55,8 @@ Phrase words_list(Words words, const char *start, const char *mark)
 {
     Phrase list = {""};
     for (size_t i = 0; i < words.count; i++)
-        if (strncmp(word_at(words, i), start, strlen(start)) == 0)
-            list = phrase("%s%s%s%s", list.text, *list.text ? ", " : "", mark, word_at(words, i));
+        if (strncmp(words_at(words, i), start, strlen(start)) == 0)
+            list = phrase("%s%s%s%s", list.text, *list.text ? ", " : "", mark, words_at(words, i));
     return list;
 }
 

@@ -17,6 +17,11 @@ typedef struct {
     } /* as an initializer */
 #define WORDS(array) ((Words)WORDS_OF(array))
 
+static inline const char *words_at(Words words, size_t index)
+{
+    return *(const char *const *)((const char *)words.table + index * words.stride);
+}
+
 /* The index of `word`, or -1. An underscore stands for a hyphen. Null names are skipped. */
 int words_find(Words words, const char *word);
 

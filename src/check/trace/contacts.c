@@ -155,9 +155,8 @@ static bool find_walls(const Reading *reading, const Motion *motion)
 void contacts_find(const Reading *reading, Judge *judge, Unjudged *unjudged)
 {
     const Interval *interval = reading->interval;
-    for (const NearPair *pair = interval->pairs; pair < interval->pairs + interval->pair_count;
-         pair++)
-        link_pair(interval, pair->a, pair->b);
+    for (size_t i = 0; i < interval->pair_count; i++)
+        link_pair(interval, interval->pairs[i].a, interval->pairs[i].b);
     pair_strays(interval);
 
     const Motion *first_left = NULL;

@@ -54,11 +54,10 @@ double examiner_damping(const Examiner *examiner)
     return 1 - estimate_shortest((Estimate){loss, larger(drag.doubt * h, 1e-3 * fabs(loss))});
 }
 
-/* As stated, or else as shown, and within what a scene allows. */
+/* Within what a scene allows. */
 static double restitution_or(const Examiner *examiner, bool at_wall, double otherwise)
 {
-    const double stated = examiner->stated.e[at_wall], shown = examiner->bounces[at_wall].steady;
-    return smaller(!isnan(stated) ? stated : !isnan(shown) ? larger(shown, 0) : otherwise, 1);
+    return smaller(larger(examiner_restitution(examiner, at_wall, otherwise), 0), 1);
 }
 
 World examiner_world(const Examiner *examiner)

@@ -49,6 +49,13 @@ typedef struct {
     } episodes[EXAMINER_EPISODES];
 } Examiner;
 
+/* As stated, or else as most hits have shown, or else `otherwise`. */
+static inline double examiner_restitution(const Examiner *examiner, bool at_wall, double otherwise)
+{
+    const double stated = examiner->stated.e[at_wall], shown = examiner->bounces[at_wall].steady;
+    return !isnan(stated) ? stated : !isnan(shown) ? shown : otherwise;
+}
+
 Examiner *examiner_create(const Stated *stated);
 void examiner_destroy(Examiner *examiner);
 

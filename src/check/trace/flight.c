@@ -59,11 +59,6 @@ static void gather(FlightSamples *samples, const Interval *intervals, size_t cou
 
 /* ---- The step ---- */
 
-static double cross(Vec2 a, Vec2 b)
-{
-    return a.x * b.y - a.y * b.x;
-}
-
 static double step_of(const FlightSample *sample, double lead)
 {
     const Vec2 vel = vec2_step(sample->vel, sample->change, lead);
@@ -86,10 +81,10 @@ static double fit_lead(const FlightSample *samples, size_t count)
     double values[FLIGHT_SAMPLES];
     size_t told = 0;
     for (const FlightSample *sample = samples; sample < samples + count; sample++)
-        if (fabs(cross(sample->move, sample->change)) >
+        if (fabs(vec2_cross(sample->move, sample->change)) >
             10 * sample->blur * vec2_length(sample->move))
             values[told++] =
-                -cross(sample->move, sample->vel) / cross(sample->move, sample->change);
+                -vec2_cross(sample->move, sample->vel) / vec2_cross(sample->move, sample->change);
     if (4 * told > count)
         return smaller(larger(estimate_quantile(values, told, 0.5), 0), 1);
     double best = 1, least = INFINITY;
@@ -149,7 +144,7 @@ static Estimate measure_step(Flight *flight, const Interval *interval)
         const double aside =
             0.01 * vec2_length(sample.move) + 2 * interval_position_blur(interval, motion->to.pos);
         if (vec2_length(vel) < flight->speed / 5 ||
-            fabs(cross(sample.move, vel)) > aside * vec2_length(vel))
+            fabs(vec2_cross(sample.move, vel)) > aside * vec2_length(vel))
             continue;
         steps[count] = step_of(&sample, flight->lead);
         doubts[count++] =

@@ -2,19 +2,13 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "text/number.h"
 
-#include <string.h>
-
-/* snprintf() here would take a tenth of the time for a crowd. */
 static Tag tag_of_number(int64_t number)
 {
-    char digits[24], *first = digits + sizeof digits - 1;
-    *first = '\0';
-    for (uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number; rest > 0 || !*first;
-         rest /= 10)
-        *--first = (char)('0' + rest % 10);
-    Tag tag = {"-"};
-    memcpy(tag.text + (number < 0), first, strlen(first) + 1);
+    Tag tag;
+    _Static_assert(sizeof tag.text >= NUMBER_ROOM, "a tag holds any number");
+    *number_put_whole(tag.text, number) = '\0';
     return tag;
 }
 

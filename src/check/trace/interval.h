@@ -54,11 +54,6 @@ static inline bool motion_is_kicked(const Motion *motion)
     return motion->kicked[0] || motion->kicked[1];
 }
 
-static inline double vec2_part(Vec2 vector, int axis)
-{
-    return axis == 0 ? vector.x : vector.y;
-}
-
 /* The longest that the step may have been. */
 static inline double interval_longest(const Interval *interval)
 {

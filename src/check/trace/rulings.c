@@ -49,7 +49,7 @@ static void give_restitution(Examiner *examiner, Incident *incident, Estimate sh
     Hit *hit = &incident->judged.hit;
     Bounces *bounces = &examiner->bounces[is_at_wall(incident)];
     const double stated = examiner->stated.e[is_at_wall(incident)];
-    hit->logged.e = !isnan(stated) ? stated : !isnan(bounces->steady) ? bounces->steady : 1;
+    hit->logged.e = examiner_restitution(examiner, is_at_wall(incident), 1);
     infer_add_slack(incident);
     if (incident->slack > 0 && isnan(stated) && !(fabs(shown.value - hit->logged.e) <= shown.doubt))
         infer_restitution(hit, &shown);
@@ -148,9 +148,6 @@ static bool is_excused(const Examiner *examiner, const Incident *incident)
 
 static void finish_hit(Examiner *examiner, Incident *incident)
 {
-    static const FaultId PUSH_FAULTS[] = {[PUSH_TOO_FAR] = FAULT_TOO_FAR,
-                                          [PUSH_DEEPER] = FAULT_DEEPER,
-                                          [PUSH_SIDEWAYS] = FAULT_SIDEWAYS};
     Judge *judge = &examiner->judge;
     Ruling *ruling = &incident->judged.ruling;
     const bool at_wall = is_at_wall(incident);
@@ -173,7 +170,7 @@ static void finish_hit(Examiner *examiner, Incident *incident)
         return;
     ruling->broken |= laws_of(LAW_PUSH);
     if (!cause_is_fault(ruling->cause))
-        ruling->cause = judge_plain_cause(judge, PUSH_FAULTS[incident->push], false);
+        ruling->cause = judge_plain_cause(judge, judge_fault_of_push(incident->push), false);
     for (int i = 0; i < 2; i++)
         incident->judged.hit.logged.after[i].pos = incident->to[i].pos;
 }

@@ -231,9 +231,9 @@ void symptoms_find(Symptoms *symptoms, const Reading *reading, Judge *judge, Unj
 {
     const Interval *interval = reading->interval;
     const Search search = {reading, interval, judge, symptoms};
-    for (const NearPair *pair = interval->pairs; pair < interval->pairs + interval->pair_count;
-         pair++) {
-        Motion *a = &interval->motions[pair->a], *b = &interval->motions[pair->b];
+    for (size_t i = 0; i < interval->pair_count; i++) {
+        const NearPair pair = interval->pairs[i];
+        Motion *a = &interval->motions[pair.a], *b = &interval->motions[pair.b];
         if (!motion_is_kicked(a) && !motion_is_kicked(b))
             look_at_pair(&search, a, b, unjudged);
         else if (!interval->form->has_velocities)
