@@ -197,9 +197,9 @@ static bool starts_finding(Examiner *examiner, const Incident *incident, uint64_
 
 void rulings_give(Examiner *examiner, const FrameForm *form, uint64_t first_frame)
 {
-    Incident *first = examiner->incidents.items, *end = first + examiner->incidents.count;
     if (examiner->incidents.count == 0)
         return;
+    Incident *first = examiner->incidents.items, *end = first + examiner->incidents.count;
     for (Incident *incident = first; incident < end && !(form->has_velocities && form->has_radii);
          incident++)
         incident->trust = form->has_velocities ? TRUST_IF_RIGHT : TRUST_NONE;
