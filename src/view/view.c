@@ -208,7 +208,7 @@ static void tell(View *view, News news)
         break;
     case NEWS_AT_REST:
         view_notify(view, STYLE_STRONG,
-                    "All the balls have come to rest: , steps back, and r starts again.");
+                    "All the balls have come to rest. Press , to step back, or r to start again.");
         break;
     case NEWS_ENDED:
         view_notify(view, STYLE_STRONG,
