@@ -50,12 +50,13 @@ struct Source {
     Moment now;
     Event latest; /* its n is 0 before the first */
     Tally tally;
-    bool idle;           /* it is known that no event will ever come */
     const char *failure; /* once it has failed, a word or two for that; until then NULL */
 
     /* A trace has its own numbers for ticks and times, which need not start at 0 or be even. */
     int64_t tick_offset; /* its number for now.tick, less that */
     double time_offset;  /* now.t, less the time that its balls have flown */
+
+    bool idle; /* it is known that no event will ever come */
     bool box_guessed;
     bool holds_back; /* this copy reads no more input */
 };

@@ -143,7 +143,7 @@ TEST(no_contact_is_missed_or_invented)
             from, i % 3 ? random_point(&random, (Vec2){-2, -2}, (Vec2){2, 2}) : from,
             0.4 * (i % 4));
         const World world = {.gravity = vec2_scale(random_direction(&random), i % 5),
-                             .drag = 0.3 * (i % 7 / 2),
+                             .drag = 0.3 * floor(i % 7 / 2.0),
                              .restitution = 1,
                              .wall_restitution = 1};
         Body body = {.ball = {.r = 0.5, .m = 1}};
