@@ -62,7 +62,7 @@ static inline uint64_t sift(const Exact *exact, BallId id, Near near, double now
         const Ball ball = ball_flown(bodies[id].ball, now - bodies[id].t);
         for (size_t i = 0; i < near.count; i++)
             threats |= (uint64_t)contact_is_possible_from(&ball, now, &bodies[near.ids[i]]) << i;
-    } else if (world->drag == 0) {
+    } else if (world->drag == 0) { /* as below, without the branches of body_at() */
         for (size_t i = 0; i < near.count; i++) {
             const Body *a = &bodies[id], *b = &bodies[near.ids[i]];
             const double t = larger(a->t, b->t);

@@ -35,9 +35,8 @@ typedef struct {
     Box box;
     ObstacleMap *obstacles; /* NULL if there are none */
     Vec2 gravity;
-    double drag; /* k in dv/dt = g - k v */
-    double
-        damping; /* the share of its velocity that a ball keeps in a tick, if that gave k; or 0 */
+    double drag;    /* k in dv/dt = g - k v */
+    double damping; /* the share of velocity kept in a tick, if that gave k; or 0 */
     double dt;
     double restitution, wall_restitution; /* the second is for obstacles too */
     double rest_speed;                    /* see contact.h */
@@ -81,6 +80,11 @@ static inline bool world_is_straight(const World *world)
 static inline bool world_is_lossy(const World *world)
 {
     return world->restitution < 1 || world->wall_restitution < 1 || world->drag > 0;
+}
+
+static inline double ball_area(const Ball *ball)
+{
+    return PI * ball->r * ball->r;
 }
 
 static inline double ball_kinetic_energy(const Ball *ball)

@@ -25,6 +25,11 @@ Phrase describe_parties(const Collision *collision, bool y_down)
                   describe_partner(collision->partner, y_down).text);
 }
 
+const char *describe_suffix(const Collision *collision, int index)
+{
+    return !collision_is_pair(collision) ? "" : index == 0 ? "0" : "1";
+}
+
 Phrase describe_event(const Event *event, bool y_down)
 {
     return phrase("collision %llu: %s", (unsigned long long)event->n,

@@ -15,6 +15,9 @@ Phrase describe_partner(Partner partner, bool y_down);
 /* "ball 0 and ball 1", "ball 3 and the floor" */
 Phrase describe_parties(const Collision *collision, bool y_down);
 
+/* The 0 of "u0". A lone ball needs none. */
+const char *describe_suffix(const Collision *collision, int index);
+
 /* "collision 1: ball 0 and ball 1" */
 Phrase describe_event(const Event *event, bool y_down);
 

@@ -18,12 +18,6 @@ double page_angle(const Page *page)
     return atan2(normal_of(page).y, normal_of(page).x);
 }
 
-/* A lone ball needs no number. */
-static const char *suffix_of(const Page *page, int index)
-{
-    return !collision_is_pair(page->hit) ? "" : index == 0 ? "0" : "1";
-}
-
 void page_write_angle(const Page *page)
 {
     const Vec2 gap = page_gap(page), normal = normal_of(page);
@@ -54,10 +48,10 @@ void page_write_rotate(const Page *page)
     for (int i = 0; i < collision_balls(page->hit); i++) {
         const Vec2 v = page->hit->before[i].vel;
         page_space(page);
-        page_add(page, LINE_FORMULA, "  u%-1s = %s*%s + %s*%s = %s", suffix_of(page, i), SPEED(v.x),
-                 F(normal.x), SPEED_F(v.y), F(normal.y), SPEED(r->u[i]));
-        page_add(page, LINE_FORMULA, "  w%-1s = %s*%s - %s*%s = %s", suffix_of(page, i), SPEED(v.y),
-                 F(normal.x), SPEED_F(v.x), F(normal.y), SPEED(r->w[i]));
+        page_add(page, LINE_FORMULA, "  u%-1s = %s*%s + %s*%s = %s", describe_suffix(page->hit, i),
+                 SPEED(v.x), F(normal.x), SPEED_F(v.y), F(normal.y), SPEED(r->u[i]));
+        page_add(page, LINE_FORMULA, "  w%-1s = %s*%s - %s*%s = %s", describe_suffix(page->hit, i),
+                 SPEED(v.y), F(normal.x), SPEED_F(v.x), F(normal.y), SPEED(r->w[i]));
     }
     if (normal.y == 0)
         page_add(page, LINE_ASIDE, "This hit is along x, so the rotations change nothing: %s.",
@@ -75,7 +69,7 @@ void page_write_rotate_back(const Page *page)
     page_add(page, LINE_FORMULA, "  vx'  = u'*cos - w*sin");
     page_add(page, LINE_FORMULA, "  vy'  = w*cos + u'*sin");
     for (int i = 0; i < collision_balls(page->hit); i++) {
-        const Phrase mark = phrase("%s'", suffix_of(page, i));
+        const Phrase mark = phrase("%s'", describe_suffix(page->hit, i));
         page_space(page);
         page_add(page, LINE_FORMULA, "  vx%-2s = %s*%s - %s*%s = %s", mark.text,
                  SPEED(r->u_after[i]), F(normal.x), SPEED_F(r->w[i]), F(normal.y),

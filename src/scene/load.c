@@ -91,7 +91,7 @@ static bool change_scatter_total(Draft *draft, const Changes *changes, Error *er
     Scene *scene = draft->scene;
     double fixed_area = 0;
     for (size_t i = 0; i < scene->count; i++)
-        fixed_area += PI * scene->balls[i].r * scene->balls[i].r;
+        fixed_area += ball_area(&scene->balls[i]);
     const double area_before = fixed_area + scattered_area(draft);
     if (!share_out(draft, changes->scatter_total, error))
         return false;

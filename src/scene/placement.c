@@ -169,7 +169,7 @@ Box placement_fit_box(const Ball *balls, const bool *unplaced, size_t count, Box
     double unplaced_area = 0;
     for (size_t i = 0; i < count; i++) {
         if (unplaced[i])
-            unplaced_area += PI * balls[i].r * balls[i].r;
+            unplaced_area += ball_area(&balls[i]);
         else
             tight = box_including(tight, balls[i].pos, balls[i].r);
     }

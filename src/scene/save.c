@@ -48,16 +48,18 @@ static bool is_worth_stating(const Settings *settings, Setting setting)
 }
 
 /* The oldest that can hold the scene, so that older copies of carom read what they can. */
-static int format_for(const World *world)
+static int format_for(const Settings *settings)
 {
-    return world->obstacles || world->drag > 0 || world->wall_restitution != world->restitution ? 2
-                                                                                                : 1;
+    const bool needs_2 =
+        settings->world.obstacles || is_worth_stating(settings, SETTING_WALL_RESTITUTION) ||
+        is_worth_stating(settings, SETTING_DRAG) || is_worth_stating(settings, SETTING_DAMPING);
+    return needs_2 ? 2 : 1;
 }
 
 static void write_settings(FILE *out, const Scene *scene)
 {
     const char *title = scene_title(scene);
-    fprintf(out, "format %d\n", format_for(&scene->settings.world));
+    fprintf(out, "format %d\n", format_for(&scene->settings));
     if (*title) {
         fputs("title ", out);
         write_text(out, title, !strpbrk(title, "\"#") && !strchr(" '=:", *title));

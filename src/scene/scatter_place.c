@@ -228,11 +228,6 @@ static void add_line(Placing *placing, const Scatter *line)
         placing->order[placing->count++] = (Waiting){placing->scene->balls[id].r, id};
 }
 
-static double area_of(const Ball *ball)
-{
-    return PI * ball->r * ball->r;
-}
-
 /* The share of the room that its balls would cover. In the whole box, all the scene's count. */
 static double cover_of(const Placing *placing, bool confined)
 {
@@ -240,7 +235,7 @@ static double cover_of(const Placing *placing, bool confined)
     const double area = box_size(placing->room).x * box_size(placing->room).y;
     double covered = 0;
     for (size_t i = 0; i < (confined ? placing->count : placing->scene->count); i++)
-        covered += area_of(&balls[confined ? placing->order[i].id : i]) / area;
+        covered += ball_area(&balls[confined ? placing->order[i].id : i]) / area;
     return covered;
 }
 
@@ -296,26 +291,37 @@ static bool place_lines(Placing *placing, const Scatter *lines, size_t count, Er
     return place_batch(placing, BOX_OF_EVERYTHING, error);
 }
 
+/* A grid that holds the other balls. The scattered ones are first put anywhere in their rooms, so
+ * that it is laid out for them too. */
+static Grid *grid_of_the_rest(Placing *placing, const Scatter *lines, size_t count)
+{
+    Scene *scene = placing->scene;
+    for (const Scatter *line = lines; line < lines + count; line++) {
+        placing->room = box_common(line->in, scene->settings.world.box);
+        for (BallId id = line->first; id < line->first + line->count; id++)
+            scene->balls[id].pos = anywhere(placing, scene->balls[id].r);
+    }
+    Grid *grid = grid_create(&scene->settings.world, scene->balls, scene->count);
+    grid_clear(grid);
+    const Scatter *next = lines;
+    for (BallId id = 0; id < scene->count;) {
+        if (next < lines + count && id == next->first) {
+            id += (BallId)next->count;
+            next++;
+        } else {
+            grid_insert(grid, id, scene->balls[id].pos);
+            id++;
+        }
+    }
+    return grid;
+}
+
 bool scatter_place(Scene *scene, const Scatter *lines, size_t count, Random *random, Error *error)
 {
     if (count == 0)
         return true;
-    const World *world = &scene->settings.world;
     Placing placing = {scene, .order = memory_new(scene->count, sizeof(Waiting)), .random = random};
-    for (const Scatter *line = lines; line < lines + count; line++) {
-        placing.room = box_common(line->in, world->box);
-        for (BallId id = line->first; id < line->first + line->count;
-             id++) /* for the grid to see */
-            scene->balls[id].pos = anywhere(&placing, scene->balls[id].r);
-    }
-    placing.grid = grid_create(world, scene->balls, scene->count);
-    grid_clear(placing.grid);
-    for (size_t i = 0, id = 0; i <= count;
-         i++) { /* the balls between the lines have their places */
-        for (; id < (i < count ? lines[i].first : scene->count); id++)
-            grid_insert(placing.grid, (BallId)id, scene->balls[id].pos);
-        id += i < count ? lines[i].count : 0;
-    }
+    placing.grid = grid_of_the_rest(&placing, lines, count);
     const bool placed = place_lines(&placing, lines, count, error);
     grid_destroy(placing.grid);
     free(placing.order);

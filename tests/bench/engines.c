@@ -214,28 +214,13 @@ static void measure_giant(void)
     source_end(&runs[1]);
 }
 
-/* Ten balls in a square field of pegs. */
-static Source run_among_pegs(int across)
-{
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = memory_require(open_memstream(&text, &size));
-    fprintf(out, "box %d %d\nscatter count=10 r=0.3 speed=50\n", 2 * across, 2 * across);
-    for (int row = 0; row < across; row++)
-        fprintf(out, "peg x=1 y=%d r=0.3 count=%d step=2,0\n", 2 * row + 1, across);
-    fclose(out);
-    const Source run = run_from_text(text);
-    free(text);
-    return run;
-}
-
 static void measure_obstacles(void)
 {
     const int across[] = {32, 100, 317, 1000};
     Source runs[COUNT_OF(across)];
     Entrant entrants[COUNT_OF(across)];
     for (size_t i = 0; i < COUNT_OF(across); i++) {
-        runs[i] = run_among_pegs(across[i]);
+        runs[i] = run_of(scene_of_pegs(across[i], 10, 50));
         entrants[i] = (Entrant){carom_tick, &runs[i], {0, 0}};
     }
     race(entrants, COUNT_OF(across));

@@ -36,3 +36,18 @@ Scene *gas_create(size_t count, double giant_r, EngineKind engine)
     }
     return scene;
 }
+
+Scene *scene_of_pegs(int across, int balls, int speed)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = memory_require(open_memstream(&text, &size));
+    fprintf(out, "box %d %d\nscatter count=%d r=0.3 speed=%d\n", 2 * across, 2 * across, balls,
+            speed);
+    for (int row = 0; row < across; row++)
+        fprintf(out, "peg x=1 y=%d r=0.3 count=%d step=2,0\n", 2 * row + 1, across);
+    fclose(out);
+    Scene *scene = scene_from_text(text);
+    free(text);
+    return scene;
+}

@@ -11,4 +11,7 @@ Scene *scene_from_text(const char *text);
  * from N(0, 1). If `giant_r` is not 0, ball 0 has that radius, and the box is larger to suit. */
 Scene *gas_create(size_t count, double giant_r, EngineKind engine);
 
+/* Balls of r = 0.3 in a square field of pegs, so many across. */
+Scene *scene_of_pegs(int across, int balls, int speed);
+
 #endif

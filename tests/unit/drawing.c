@@ -212,10 +212,8 @@ TEST(a_hundred_thousand_balls_show_at_any_zoom)
             const Cells cells = picture(nth_encoder(n), 300, 100);
             int marks = 0;
             for (int row = 40; row < 60; row++)
-                for (int column = 130; column < 170; column++) {
-                    const Cell *cell = cells_at(cells, column, row);
-                    marks += cell->code != ' ' || cell->style.background != COLOUR_NONE;
-                }
+                for (int column = 130; column < 170; column++)
+                    marks += is_marked(cells_at(cells, column, row));
             EXPECT(marks > 0, "encoder %d drew nothing after %d zooms", n, zooms);
         }
     }

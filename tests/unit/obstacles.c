@@ -198,19 +198,13 @@ TEST(the_map_finds_what_a_plain_loop_does)
 /* The work that the engine counts for each collision, in a square field of pegs. */
 static double work_among(int across)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    fprintf(out, "box %d %d\nscatter count=5 r=0.3 speed=5\n", 2 * across, 2 * across);
-    for (int row = 0; row < across; row++)
-        fprintf(out, "peg x=1 y=%d r=0.3 count=%d step=2,0\n", 2 * row + 1, across);
-    fclose(out);
-    Source run = run_from_text(text);
+    Scene *scene = scene_of_pegs(across, 5, 5);
+    Source run = simulation_start(scene, ENGINE_EXACT);
     Budget budget = INT64_MAX;
     while (run.now.events < 5000)
         assert_int_equal(source_advance(&run, moment_at_tick(LAST_TICK), &budget), STOP_EVENT);
     source_end(&run);
-    free(text);
+    scene_destroy(scene);
     return (double)(INT64_MAX - budget) / 5000;
 }
 

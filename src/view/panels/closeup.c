@@ -186,7 +186,7 @@ static void draw_caption(const Walk *walk, Pose pose, const Style styles[2], Cel
 {
     const Collision *hit = &walk->collision;
     for (int i = 0; i < collision_balls(hit); i++) {
-        const char *index = !collision_is_pair(hit) ? "" : i == 0 ? "0" : "1";
+        const char *index = describe_suffix(hit, i);
         const Vec2 v = velocity_shown(hit, pose, i);
         const Digits x = speed_text(hit, i, v.x), y = speed_text(hit, i, v.y);
         Phrase motion = phrase("v%s%s = (%s, %s)", index, pose.after ? "'" : "", x.text, y.text);

@@ -31,6 +31,11 @@ static void draw_border(Canvas canvas, Box inside, const char *sides)
         canvas_glyph(canvas, corners[i], '+', STYLE_PLAIN);
 }
 
+static Box within_edge(Cells cells)
+{
+    return (Box){{1, 1}, {cells.columns - 1, cells.rows - 1}};
+}
+
 /* The edge of the view is dotted, since balls pass through it. */
 static void draw_edge(Canvas canvas)
 {
@@ -39,7 +44,7 @@ static void draw_edge(Canvas canvas)
     cells_clear(cells_rows(cells, cells.rows - 1, 1));
     cells_clear(cells_part(cells, 0, 0, 1, cells.rows));
     cells_clear(cells_part(cells, cells.columns - 1, 0, 1, cells.rows));
-    draw_border(canvas, (Box){{1, 1}, {cells.columns - 1, cells.rows - 1}}, ".:");
+    draw_border(canvas, within_edge(cells), ".:");
 }
 
 /* A bar that is 1, 2 or 5 times a power of ten long, in up to a third of the row. */
@@ -73,7 +78,7 @@ void picture_frame(const Picture *picture)
         draw_edge(picture->canvas);
     draw_border(picture->canvas, picture->inside, picture->source->box_guessed ? ".:" : "-|");
 
-    const Box box = whole ? picture->inside : (Box){{1, 1}, {cells.columns - 1, cells.rows - 1}};
+    const Box box = whole ? picture->inside : within_edge(cells);
     const int left = (int)box.min.x + 1, width = (int)box_size(box).x - 2, room = width - 2;
     const Phrase caption = caption_of(picture->view, room);
     if (*caption.text && room > 3)

@@ -40,11 +40,12 @@ static Phrase differences(const Source *source, const Source *other)
     const Settings *own = &source->scene->settings, *theirs = &other->scene->settings;
     Phrase list = {""};
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        const Phrase value = settings_write(own, setting, SHOWN_DIGITS);
-        if (setting != SETTING_ENGINE && (own->given[setting] || theirs->given[setting]) &&
-            strcmp(settings_write(own, setting, 0).text, settings_write(theirs, setting, 0).text) !=
-                0)
-            list = phrase("%s  %s %s", list.text, SETTING_NAMES[setting], value.text);
+        if (setting == SETTING_ENGINE || !(own->given[setting] || theirs->given[setting]))
+            continue;
+        const Phrase exact = settings_write(own, setting, 0);
+        if (strcmp(exact.text, settings_write(theirs, setting, 0).text) != 0)
+            list = phrase("%s  %s %s", list.text, SETTING_NAMES[setting],
+                          settings_write(own, setting, SHOWN_DIGITS).text);
     }
     return list;
 }
