@@ -194,7 +194,7 @@ static double drift_after_a_million(const char *text)
 {
     Source run = run_from_text(text);
     const double start = source_totals(&run).energy;
-    while (run.now.events < 1000000)
+    while (run.tally.ball_collisions < 1000000)
         assert_true(run_to_collision(&run, 1e6));
     const double drift = source_totals(&run).energy / start - 1;
     assert_true(deepest_overlap(&run) < 1e-9);
