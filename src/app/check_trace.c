@@ -84,7 +84,7 @@ static Status show_row(const Config *config, Stream *stream)
         stop = trace_read(stream->trace, &(Budget){INT64_MAX});
     Status status = examiner->summary->wrong > 0 ? STATUS_FAILED : STATUS_DONE;
     if (stop == STOP_GOAL && config->printed == PRINT_NOTHING) {
-        stream_set_blocking(stream, false);
+        lines_set_blocking(stream->lines, false);
         const Status watched = watch_run(config, (Input){.stream = stream}, config->row);
         return watched == STATUS_DONE ? status : watched;
     }

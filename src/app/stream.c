@@ -29,20 +29,10 @@ Stream *stream_open(const char *path, bool blocks, Error *error)
         return NULL;
     }
     Stream *stream = memory_new(1, sizeof *stream);
-    *stream = (Stream){input_name(path),
-                       descriptor,
-                       fcntl(descriptor, F_GETFL),
-                       !S_ISREG(status.st_mode),
-                       lines_open_descriptor(descriptor, input_name(path)),
-                       NULL};
-    stream_set_blocking(stream, blocks);
+    *stream = (Stream){input_name(path), descriptor, !S_ISREG(status.st_mode),
+                       lines_open_descriptor(descriptor, input_name(path)), NULL};
+    lines_set_blocking(stream->lines, blocks);
     return stream;
-}
-
-void stream_set_blocking(const Stream *stream, bool blocks)
-{
-    fcntl(stream->descriptor, F_SETFL,
-          blocks ? stream->flags & ~O_NONBLOCK : stream->flags | O_NONBLOCK);
 }
 
 void stream_close(Stream *stream)
@@ -52,7 +42,6 @@ void stream_close(Stream *stream)
     if (stream->trace)
         trace_destroy(stream->trace);
     lines_close(stream->lines);
-    fcntl(stream->descriptor, F_SETFL, stream->flags);
     if (stream->descriptor != STDIN_FILENO)
         close(stream->descriptor);
     free(stream);

@@ -7,8 +7,8 @@
 
 struct Stream {
     const char *name;
-    int descriptor, flags; /* the latter as they were found */
-    bool live;             /* it is no file, so it may have to be waited for, and comes only once */
+    int descriptor;
+    bool live; /* it is no file, so it may have to be waited for, and comes only once */
     Lines *lines;
     Trace *trace; /* NULL until stream_start_trace() */
 };
@@ -16,7 +16,6 @@ struct Stream {
 /* NULL on failure. Unless it `blocks`, reading gives STOP_WAITING rather than wait. */
 Stream *stream_open(const char *path, bool blocks, Error *error);
 void stream_close(Stream *stream);
-void stream_set_blocking(const Stream *stream, bool blocks);
 
 /* A judge for its frames, with what the options state. */
 Feed *stream_create_feed(const Stream *stream, const Config *config);

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@ enum { CHUNK = 65536, DOS_END_OF_FILE = 0x1A, REPLACEMENT = 0xFFFD };
 struct Lines {
     FILE *file; /* or NULL, for the descriptor */
     int descriptor;
+    bool blocks;
     const char *name;
     size_t longest;
     bool drained; /* the input has no more bytes, and never will */
@@ -68,6 +70,12 @@ void lines_close(Lines *lines)
 
 /* ---- From bytes to text ---- */
 
+/* O_NONBLOCK is shared with other processes, so it is neither set nor relied on. */
+static bool await_input(int descriptor, bool blocks)
+{
+    return poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, blocks ? -1 : 0) > 0;
+}
+
 static void read_bytes(Lines *lines)
 {
     unsigned char *room = lines->bytes + lines->byte_count;
@@ -75,15 +83,21 @@ static void read_bytes(Lines *lines)
     if (lines->file) {
         const size_t count = fread(room, 1, size, lines->file);
         lines->byte_count += count;
+        if (ferror(lines->file) && errno == EAGAIN) {
+            clearerr(lines->file);
+            await_input(fileno(lines->file), true);
+            return;
+        }
         lines->drained = count < size;
         lines->read_error = ferror(lines->file) ? errno : 0;
         return;
     }
-    const ssize_t count = read(lines->descriptor, room, size);
+    const bool ready = await_input(lines->descriptor, lines->blocks);
+    const ssize_t count = ready ? read(lines->descriptor, room, size) : -1;
     if (count > 0) {
         lines->byte_count += (size_t)count;
-    } else if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
-        lines->waiting = errno == EAGAIN;
+    } else if (!ready || (count < 0 && (errno == EAGAIN || errno == EINTR))) {
+        lines->waiting = !lines->blocks;
     } else {
         lines->drained = true;
         lines->read_error = count < 0 ? errno : 0;
@@ -310,6 +324,11 @@ void lines_set_longest(Lines *lines, size_t longest)
             fail_as_too_long(lines);
         }
     }
+}
+
+void lines_set_blocking(Lines *lines, bool blocks)
+{
+    lines->blocks = blocks;
 }
 
 bool lines_waiting(const Lines *lines)

@@ -19,9 +19,10 @@ typedef struct Lines Lines;
 Lines *lines_open(FILE *file, const char *name);
 void lines_close(Lines *lines);
 
-/* The same for a descriptor. It gives each line as soon as that has come, and never blocks if the
- * descriptor is O_NONBLOCK. */
+/* The same for a descriptor. It gives each line as soon as that has come, and does not wait for one
+ * unless it is set to block. The descriptor's own flags make no difference. */
 Lines *lines_open_descriptor(int descriptor, const char *name);
+void lines_set_blocking(Lines *lines, bool blocks);
 
 /* Sets the limit for all lines not yet given, even those that were peeked at. */
 void lines_set_longest(Lines *lines, size_t longest);
