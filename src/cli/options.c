@@ -145,6 +145,7 @@ static bool read_size(Config *config, const char *text, Place place, Error *erro
 
 static const char *const COLOURS[] = {"auto", "always", "never"};
 static const char *const PRINTED[] = {"states", "events", "explain", "summary", "frame", "scene"};
+static const char *const BREAKS[] = {"any", "fault"};
 static const char *const KINDS[] = {"ball", "wall", "obstacle", "all"};
 
 /* Sets of modes. A command is in one mode, and may also have some of the WITH_ extras. */
@@ -204,7 +205,8 @@ const Option OPTIONS[] = {
     {"speed", "X", "play X times 60 ticks a second", VIEW | IN(FRAME) | IN(SCENE),
      SETTING(PLAY_SPEED)},
     {"fps", "N", "draw at most N frames a second (60)", TERMINAL, NUMBER(fps, 0.1, 1000)},
-    {"break", "WHEN", "pause at any, fault, ID, ID:ID or t=T; repeatable", VIEW, .read = read_break},
+    {"break", "WHEN", "pause at any, fault, ID, ID:ID or t=T; repeatable", VIEW, .read = read_break,
+     .choices = WORDS_OF(BREAKS)},
     {"compare", "CHANGE", "beside it, guarded or restitution=0.5; repeatable", VIEW | IN(FRAME),
      .read = read_compare, .choices = WORDS_OF(ENGINE_NAMES)},
     {"log", "FILE", "write events while watching", RUNS, PATH(log_events)},
