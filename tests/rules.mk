@@ -39,6 +39,7 @@ lint:
 	shellcheck $(SCRIPTS)
 	mandoc -T lint docs/carom.1
 	sh tests/layers.sh
+	! grep -rnw stdout src # its buffer is not that of output_stdout()
 
 format:
 	clang-format -i $(C_FILES) $(HEADERS)

@@ -57,12 +57,12 @@ static bool judge_batch(Check *check, size_t count, Error *error)
     if (writes_rows)
         progress_make_way(&check->progress);
     if (writes_rows && first_row == 1)
-        check->rows = diagnosis_start_rows(stdout, config->style);
+        check->rows = diagnosis_start_rows(output_stdout(), config->style);
     for (size_t i = 0; i < count && (writes_rows || config->row > 0); i++) {
         const Judged judged = {first_row + i, check->hits[i], .ruling = check->rulings[i]};
         if (!writes_rows)
             keep_if_near(check, &judged);
-        else if (!ferror(stdout))
+        else if (!ferror(output_stdout()))
             diagnosis_add_row(&check->rows, &judged);
     }
     if (progress_is_due(&check->progress))
@@ -123,11 +123,11 @@ static bool show_row(const Check *check, bool y_down, Error *error)
 
     Review review = review_open(check->near, check->near_count, at, y_down);
     if (config->printed == PRINT_EXPLAIN) {
-        walk_write(stdout, &review.inspector.walk);
+        walk_write(output_stdout(), &review.inspector.walk);
         return true;
     }
     if (config->drawing == DRAWING_BRAILLE && !utf8_is_locale())
-        fputs("carom: " NO_UNICODE_NOTICE "\n", stderr);
+        fputs("carom: " NO_UNICODE_NOTICE "\n", output_stderr());
     Terminal *terminal = loop_open_terminal(config, error);
     if (!terminal)
         return false;
@@ -151,7 +151,7 @@ Status check_hits(const Config *config, Lines *lines, const char *command)
                       (config->row == 0 || show_row(check, settings->y_down, &error));
     summary_sort(check->summary);
     if (done && config->row == 0 && config->style.format == FORMAT_TABLE)
-        diagnosis_write(stdout, config->style.digits, command, check->summary,
+        diagnosis_write(output_stdout(), config->style.digits, command, check->summary,
                         check->judge.rounded);
     const Status status = !done                       ? output_complain(&error, STATUS_BAD_INPUT)
                           : check->summary->wrong > 0 ? STATUS_FAILED

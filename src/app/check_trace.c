@@ -17,12 +17,12 @@ static Stop judge_all(Feed *feed, const Config *config)
     Progress progress = progress_start();
     Rows rows = {.out = NULL};
     Stop stop = STOP_GOAL;
-    while (stop == STOP_GOAL && !interrupt_was_caught() && !ferror(stdout)) {
+    while (stop == STOP_GOAL && !interrupt_was_caught() && !ferror(output_stdout())) {
         stop = feed_read(feed, &(Budget){INT64_MAX});
         feed_judge(feed);
         if (config->style.format != FORMAT_TABLE && examiner->frames > 0) {
             progress_make_way(&progress);
-            rows = rows.out ? rows : diagnosis_start_rows(stdout, config->style);
+            rows = rows.out ? rows : diagnosis_start_rows(output_stdout(), config->style);
             for (size_t i = 0; i < examiner->incidents.count; i++)
                 diagnosis_add_row(&rows, &examiner->incidents.items[i].judged);
         }
@@ -44,8 +44,8 @@ static Status report(const Config *config, Stream *stream, const char *command)
     stream_warn(feed);
     summary_sort(feed->examiner->summary);
     if (config->style.format == FORMAT_TABLE && feed->examiner->frames > 0)
-        findings_write(stdout, feed, command);
-    fflush(stdout);
+        findings_write(output_stdout(), feed, command);
+    fflush(output_stdout());
     const Status status = stop == STOP_FAILED
                               ? output_complain(frames_failure(feed->reader), STATUS_BAD_INPUT)
                           : feed->examiner->summary->wrong > 0 ? STATUS_FAILED
@@ -64,13 +64,14 @@ static void explain_row(Trace *trace, uint64_t row)
     const bool y_down = source.scene->settings.y_down;
     const Judged judged = source.ops->judged(&source, event);
     if (event->no_collision || cause_is_fault(event->cause)) {
-        printf("row %" PRIu64 ", at frame %" PRId64 ": %s\n  %s\n", row, judged.frame,
-               cause_verdicts(event->cause).text, findings_sentence(&judged, y_down).text);
-        causes_write_group(stdout, &(Group){judged, .count = 1}, "finding");
+        fprintf(output_stdout(), "row %" PRIu64 ", at frame %" PRId64 ": %s\n  %s\n", row,
+                judged.frame, cause_verdicts(event->cause).text,
+                findings_sentence(&judged, y_down).text);
+        causes_write_group(output_stdout(), &(Group){judged, .count = 1}, "finding");
     }
     if (!event->no_collision) {
         const Walk walk = findings_walk(&source, event, y_down);
-        walk_write(stdout, &walk);
+        walk_write(output_stdout(), &walk);
     }
     source_end(&source);
 }

@@ -217,7 +217,7 @@ Status app_list(void)
         Scene *scene = builtin_load(&BUILTINS[i], &(Changes){.canvas = NULL}, &error);
         if (!scene)
             return output_complain(&error, STATUS_FAILED);
-        printf("%-10s %s\n", BUILTINS[i].name, scene_title(scene));
+        fprintf(output_stdout(), "%-10s %s\n", BUILTINS[i].name, scene_title(scene));
         scene_destroy(scene);
     }
     return output_finish(STATUS_DONE);

@@ -105,7 +105,7 @@ bool outlet_open(Outlet *outlet, const char *path, bool in_view, Error *error)
     if (outlet->queued)
         outlet->file = memory_require(open_memstream(&outlet->text, &outlet->size));
     else if (inherited >= 0 && !in_view) /* which shares its place in the file with other output */
-        outlet->file = inherited == STDOUT_FILENO ? stdout : fdopen(dup(inherited), "w");
+        outlet->file = inherited == STDOUT_FILENO ? output_stdout() : output_open(dup(inherited));
     else
         outlet->file = fopen(path, "a");
     return outlet->file || output_failed(path, error);
@@ -146,7 +146,8 @@ static bool send_queued(Outlet *outlet)
 
 bool outlet_flush(Outlet *outlet, Error *error)
 {
-    if (!outlet->file || outlet->file == stdout) /* whose errors are reported with its own rows' */
+    /* The errors of standard output are reported with those of its own rows. */
+    if (!outlet->file || outlet->file == output_stdout())
         return true;
     return output_flush(outlet->file, outlet->path, error) &&
            (!outlet->queued || send_queued(outlet) || output_failed(outlet->path, error));
@@ -177,7 +178,7 @@ bool outlet_close(Outlet *outlet, Error *error)
         written = error_at(error, (Place){outlet->path, 0},
                            "nothing is reading it, so the last %s of the log went unwritten",
                            counted(outlet_backlog(outlet), "byte").text);
-    if (outlet->file && outlet->file != stdout && fclose(outlet->file) != 0 && written)
+    if (outlet->file && outlet->file != output_stdout() && fclose(outlet->file) != 0 && written)
         written = output_failed(outlet->path, error);
     if (outlet->pipe >= 0)
         close(outlet->pipe);

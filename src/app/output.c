@@ -1,11 +1,105 @@
+/* POSIX has no streams with a writer of one's own: the BSDs have funopen(), and others
+ * fopencookie(). */
+#undef _XOPEN_SOURCE
+#define _GNU_SOURCE /* NOLINT: this name is the C library's */
+
 #include "app/output.h"
 
+#include "app/interrupt.h"
+#include "base/memory.h"
+
 #include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+/* ---- Streams that wait ---- */
+
+/* Like a blocking write, it gives up when a signal asks carom to stop. */
+static bool await_room(int descriptor)
+{
+    return poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1) > 0 ||
+           (errno == EINTR && !interrupt_was_caught());
+}
+
+static ssize_t write_all(void *cookie, const char *bytes, size_t size)
+{
+#ifdef __GLIBC__
+    enum { FAILED = 0 }; /* glibc would take -1 for a count */
+#else
+    enum { FAILED = -1 };
+#endif
+    const int descriptor = *(const int *)cookie;
+    for (size_t sent = 0; sent < size;) {
+        const ssize_t count = write(descriptor, bytes + sent, size - sent);
+        if (count >= 0)
+            sent += (size_t)count;
+        else if (errno != EAGAIN || !await_room(descriptor))
+            return FAILED;
+    }
+    return (ssize_t)size;
+}
+
+static int close_descriptor(void *cookie)
+{
+    const int descriptor = *(const int *)cookie;
+    free(cookie);
+    return close(descriptor);
+}
+
+#ifdef fwopen /* a macro wherever there is funopen() */
+static int write_all_for_bsd(void *cookie, const char *bytes, int size)
+{
+    return (int)write_all(cookie, bytes, (size_t)size);
+}
+
+static FILE *open_with_cookie(void *cookie)
+{
+    return funopen(cookie, NULL, write_all_for_bsd, NULL, close_descriptor);
+}
+#else
+static FILE *open_with_cookie(void *cookie)
+{
+    return fopencookie(cookie, "w",
+                       (cookie_io_functions_t){.write = write_all, .close = close_descriptor});
+}
+#endif
+
+FILE *output_open(int descriptor)
+{
+    if (descriptor < 0)
+        return NULL;
+    FILE *file = memory_require(open_with_cookie(memory_copy(&descriptor, 1, sizeof descriptor)));
+    setvbuf(file, NULL,
+            descriptor == STDERR_FILENO ? _IONBF
+            : isatty(descriptor)        ? _IOLBF
+                                        : _IOFBF,
+            BUFSIZ);
+    return file;
+}
+
+FILE *output_stdout(void)
+{
+    static FILE *file;
+    if (!file)
+        file = output_open(STDOUT_FILENO);
+    return file;
+}
+
+FILE *output_stderr(void)
+{
+    static FILE *file;
+    if (!file)
+        file = output_open(STDERR_FILENO);
+    return file;
+}
+
+/* ---- Messages ---- */
 
 Status output_complain(const Error *error, Status status)
 {
-    fprintf(stderr, "carom: %s\n", error->message);
+    fprintf(output_stderr(), "carom: %s\n", error->message);
     return status;
 }
 
@@ -25,7 +119,7 @@ bool output_flush(FILE *file, const char *name, Error *error)
 Status output_finish(Status status)
 {
     Error error;
-    if (output_flush(stdout, "standard output", &error) || errno == EPIPE)
+    if (output_flush(output_stdout(), "standard output", &error) || errno == EPIPE)
         return status;
     return output_complain(&error, STATUS_FAILED);
 }

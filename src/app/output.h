@@ -4,6 +4,14 @@
 
 #include "app/app.h"
 
+/* A stream that takes over the descriptor, or NULL if that is negative. It waits for room even if
+ * another process has made the descriptor non-blocking, where stdio would fail and lose text. */
+FILE *output_open(int descriptor);
+
+/* Such streams for standard output and standard error. Use them in place of stdio's own. */
+FILE *output_stdout(void);
+FILE *output_stderr(void);
+
 /* Prints "carom: message" on standard error, and returns `status`. */
 Status output_complain(const Error *error, Status status);
 

@@ -73,8 +73,8 @@ static void print_event(Printer *printer, const Event *event)
         walk.heading = phrase("%s%s, at t = %s (tick %lld)", printer->counted > 1 ? "\n\n" : "",
                               walk.heading.text, number_rounded(event->collision.t, 9).text,
                               (long long)event_shown_tick(event));
-        walk_write(stdout, &walk);
-        fflush(stdout); /* so that the buffer never fills in the middle of a line */
+        walk_write(output_stdout(), &walk);
+        fflush(output_stdout()); /* so that the buffer never fills in the middle of a line */
     }
 }
 
@@ -93,7 +93,7 @@ static Stop seek_in_trace(Printer *printer, Budget *budget)
                                  ? fmin(printer->waiting_since, clock_now())
                                  : INFINITY;
     if (stop == STOP_WAITING) {
-        fflush(stdout);
+        fflush(output_stdout());
         input_await(printer->input, printer->waiting_since);
     }
     if (stop == STOP_ENDED)
@@ -120,7 +120,7 @@ static bool advance(Printer *printer, Budget *budget)
         print_event(printer, &source->latest);
     if (!trace && printer->goal.tick == LAST_TICK && stop != STOP_EVENT && stop != STOP_FAILED)
         printer->gave_up = stop == STOP_ENDED || printer->patience < 0 || source->idle;
-    const bool reader_left = ferror(stdout) || interrupt_was_caught();
+    const bool reader_left = ferror(output_stdout()) || interrupt_was_caught();
     return stop != STOP_GOAL && stop != STOP_FAILED && !printer->gave_up && !reader_left;
 }
 
@@ -161,7 +161,7 @@ static void print_frame(const Printer *printer)
     view_draw(view, screen,
               (DrawOptions){canvas_encoder(config->drawing, (Abilities){.unicode = true}),
                             .figures = true});
-    cells_write(screen, stdout);
+    cells_write(screen, output_stdout());
     cells_destroy(screen);
     view_destroy(view);
 }
@@ -201,8 +201,8 @@ static Status print_the_end(const Printer *printer, double energy_at_start)
     if (config->printed == PRINT_FRAME)
         print_frame(printer);
     if (config->printed == PRINT_SUMMARY)
-        records_write_summary(stdout, config->style, printer->source, energy_at_start);
-    if (config->printed == PRINT_SCENE && !source_save(stdout, printer->source, &error))
+        records_write_summary(output_stdout(), config->style, printer->source, energy_at_start);
+    if (config->printed == PRINT_SCENE && !source_save(output_stdout(), printer->source, &error))
         return output_complain(&error, STATUS_FAILED);
     return STATUS_DONE;
 }
@@ -211,8 +211,8 @@ static void end_if_interrupted(Logs *logs)
 {
     if (!interrupt_was_caught())
         return;
-    if (!ferror(stdout))
-        fflush(stdout);
+    if (!ferror(output_stdout()))
+        fflush(output_stdout());
     logs_flush(logs, &(Error){""});
     interrupt_pass_on();
 }
@@ -236,10 +236,12 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
     Recorder recorder = logs_start(logs, scene);
     if (config->printed == PRINT_STATES) {
         recorder.every = (int64_t)config->every;
-        printer.records = records_start_states(stdout, config->style, scene, printer.filter);
+        printer.records =
+            records_start_states(output_stdout(), config->style, scene, printer.filter);
     }
     if (config->printed == PRINT_EVENTS)
-        printer.records = records_start_events(stdout, config->style, scene, printer.filter);
+        printer.records =
+            records_start_events(output_stdout(), config->style, scene, printer.filter);
     input_load_player(printer.player, config, input, recorder);
     const Source *source = printer.source = player_source(printer.player);
     const double energy_at_start = source_totals(source).energy;
@@ -254,7 +256,7 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
     status = output_finish(status);
     if (input->stream)
         stream_warn(trace_feed(input->stream->trace));
-    const Status ending = ferror(stdout) ? STATUS_DONE : tell_how_it_ended(&printer);
+    const Status ending = ferror(output_stdout()) ? STATUS_DONE : tell_how_it_ended(&printer);
     status = ending != STATUS_DONE ? ending : status;
     player_destroy(printer.player);
     return status;

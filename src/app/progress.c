@@ -1,5 +1,6 @@
 #include "app/progress.h"
 
+#include "app/output.h"
 #include "term/clock.h"
 
 #include <stdio.h>
@@ -22,7 +23,7 @@ bool progress_is_due(const Progress *progress)
 
 void progress_show(Progress *progress, Phrase text)
 {
-    fprintf(stderr, "\rcarom: %-*s", LINE_WIDTH - (int)strlen("carom: "), text.text);
+    fprintf(output_stderr(), "\rcarom: %-*s", LINE_WIDTH - (int)strlen("carom: "), text.text);
     progress->showing = true;
     progress->due = clock_now() + INTERVAL;
 }
@@ -38,6 +39,6 @@ void progress_make_way(Progress *progress)
 void progress_end(Progress *progress)
 {
     if (progress->showing)
-        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+        fprintf(output_stderr(), "\r%*s\r", LINE_WIDTH, "");
     progress->showing = false;
 }

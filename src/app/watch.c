@@ -207,7 +207,7 @@ Status watch_end(Watch *watch)
     Status status = STATUS_DONE;
     if (watch->kept) {
         fclose(watch->kept);
-        fwrite(watch->kept_text, 1, watch->kept_size, stdout);
+        fwrite(watch->kept_text, 1, watch->kept_size, output_stdout());
         free(watch->kept_text);
         status = output_finish(status);
     }

@@ -13,25 +13,27 @@ enum { FIRST_OPTION_CODE = 256 }; /* what getopt_long() returns for OPTIONS[0] *
 
 static void write_help(void)
 {
-    puts("Usage: carom [OPTIONS] [SCENE]\n"
-         "Watch, pause and step through colliding balls. Press ? in the view for the keys.\n"
-         "SCENE is a file, - for standard input, or a name from --list (default billiard).\n"
-         "\n"
-         "Examples\n"
-         "  carom pair --paused                 then c walks through the collision\n"
-         "  carom sticky --compare guarded      why balls stick, and the cure\n"
-         "  carom pair --print explain          the arithmetic of a hit, as text\n"
-         "  carom gas --print states --ticks 60 --format csv\n"
-         "  node game.js | carom --trace -      watch and step through your own program\n"
-         "  carom --check FILE                  judge its frames, or its log of hits");
+    fputs("Usage: carom [OPTIONS] [SCENE]\n"
+          "Watch, pause and step through colliding balls. Press ? in the view for the keys.\n"
+          "SCENE is a file, - for standard input, or a name from --list (default billiard).\n"
+          "\n"
+          "Examples\n"
+          "  carom pair --paused                 then c walks through the collision\n"
+          "  carom sticky --compare guarded      why balls stick, and the cure\n"
+          "  carom pair --print explain          the arithmetic of a hit, as text\n"
+          "  carom gas --print states --ticks 60 --format csv\n"
+          "  node game.js | carom --trace -      watch and step through your own program\n"
+          "  carom --check FILE                  judge its frames, or its log of hits\n",
+          output_stdout());
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->heading)
-            printf("\n%s\n", option->heading);
-        printf("  %-24s%s\n",
-               phrase("--%s %s", option->name, option->value ? option->value : "").text,
-               option->help);
+            fprintf(output_stdout(), "\n%s\n", option->heading);
+        fprintf(output_stdout(), "  %-24s%s\n",
+                phrase("--%s %s", option->name, option->value ? option->value : "").text,
+                option->help);
     }
-    puts("\nExit status: 0 done, 1 the run failed or --check found a fault, 2 bad input.");
+    fputs("\nExit status: 0 done, 1 the run failed or --check found a fault, 2 bad input.\n",
+          output_stdout());
 }
 
 static bool reject(int code, const char *argument, Error *error)
@@ -148,9 +150,9 @@ static Status obey(const Command *command)
     if (strcmp(command->about, "help") == 0)
         write_help();
     else if (strcmp(command->about, "completion") == 0)
-        completion_write(stdout, (Shell)command->about_choice);
+        completion_write(output_stdout(), (Shell)command->about_choice);
     else
-        puts("carom " CAROM_VERSION);
+        fputs("carom " CAROM_VERSION "\n", output_stdout());
     return output_finish(STATUS_DONE);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "app/output.h"
 #include "cli/completion.h"
 #include "scene/edit.h"
 #include "source/moment.h"
@@ -332,6 +333,6 @@ void options_warn_of_ignored(const Command *command, bool is_trace)
     mode = phrase("%s%s", mode.text, config->row > 0 ? " --row" : "");
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (command->given[i] && !(OPTIONS[i].modes & modes_of(config, is_trace)))
-            fprintf(stderr, "carom: warning: --%s has no effect %s\n", OPTIONS[i].name,
+            fprintf(output_stderr(), "carom: warning: --%s has no effect %s\n", OPTIONS[i].name,
                     config->trace && OPTIONS[i].modes == SIMULATED ? "with --trace" : mode.text);
 }

@@ -1,0 +1,186 @@
+/* Descriptors that are closed, full or non-blocking. */
+#include "support/expect.h"
+#include "support/shell.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The waits below give up after a minute of naps, so that a fault fails and does not hang. */
+enum { MOST_NAPS = 6000 };
+static const double NAP_SECONDS = 0.01;
+
+/* A command, with a pipe as one of its descriptors. The test holds both ends. */
+typedef struct {
+    pid_t pid;
+    int reader, writer;
+} Job;
+
+static Job open_pipe(void)
+{
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    for (int i = 0; i < 2; i++)
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    return (Job){.reader = ends[0], .writer = ends[1]};
+}
+
+static void start(Job *job, int descriptor, const char *command)
+{
+    job->pid = fork();
+    if (job->pid != 0)
+        return;
+    signal(SIGINT, SIG_DFL); /* a shell ignores it in what it runs in the background */
+    const int end = descriptor == STDIN_FILENO ? job->reader : job->writer;
+    dup2(dup(end), descriptor); /* by way of a copy, which stays open across exec */
+    execl("/bin/sh", "sh", "-c", phrase("exec %s", command).text, (char *)NULL);
+    _exit(127);
+}
+
+/* The exit status, as a shell gives it. */
+static int await_end(const Job *job)
+{
+    int status = 0;
+    for (int naps = 0; waitpid(job->pid, &status, WNOHANG) == 0; naps++) {
+        if (naps == MOST_NAPS)
+            kill(job->pid, SIGKILL);
+        sleep_seconds(NAP_SECONDS);
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+/* Writes to the job's input, and returns once it has read all of that. */
+static void feed(const Job *job, const char *text)
+{
+    assert_int_equal(write(job->writer, text, strlen(text)), strlen(text));
+    for (int naps = 0, unread = 0; ioctl(job->reader, FIONREAD, &unread) == 0 && unread > 0;
+         naps++) {
+        assert_true(naps < MOST_NAPS);
+        sleep_seconds(NAP_SECONDS);
+    }
+}
+
+static bool is_non_blocking(int descriptor)
+{
+    return fcntl(descriptor, F_GETFL) & O_NONBLOCK;
+}
+
+/* ---- Closed descriptors ---- */
+
+TEST(a_log_does_not_take_the_place_of_a_closed_descriptor)
+{
+    printed("carom pair --print states --log right.csv");
+    expect_failure("carom pair --print states --log ev.csv >&-", 1,
+                   "standard output: cannot write");
+    expect_lacks(read_file("ev.csv"), "speed");
+    expect_contains(read_file("ev.csv"), "vx0_after");
+
+    /* The old ev.csv is moved aside, and standard error is told so. */
+    write_file("ev.csv", "mine\n");
+    printed("carom pair --print states --log ev.csv 2>&- && cmp ev.csv right.csv");
+    printed("carom pair --print states --log ev.csv <&- && cmp ev.csv right.csv");
+    const char *const readers[] = {"- --print scene", "--trace - --print summary", "--check -"};
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        expect_failure(phrase("carom %s <&-", readers[i]).text, 2, "stdin: cannot read");
+}
+
+/* ---- Non-blocking descriptors ---- */
+
+/* Runs a command whose descriptor is a pipe that is full at first. What it wrote goes to "got". */
+static int run_on_a_full_pipe(int descriptor, const char *command)
+{
+    Job job = open_pipe();
+    fcntl(job.writer, F_SETFL, O_NONBLOCK);
+    size_t filling = 0;
+    while (write(job.writer, "", 1) == 1)
+        filling++;
+    start(&job, descriptor, command);
+    sleep_seconds(
+        0.2); /* to let it meet the full pipe; the result must be the same if it has not */
+    assert_true(is_non_blocking(job.writer));
+    close(job.writer);
+    FILE *in = fdopen(job.reader, "r"), *got = fopen("got", "w");
+    for (int c; (c = getc(in)) != EOF;)
+        if (filling > 0)
+            filling--;
+        else
+            putc(c, got);
+    fclose(in);
+    fclose(got);
+    return await_end(&job);
+}
+
+TEST(a_non_blocking_output_loses_nothing)
+{
+    const struct {
+        int descriptor;
+        const char *command;
+    } cases[] = {
+        {1, "carom gas --print states --ticks 20"},
+        {1, "carom pair --print explain"},
+        {1, "carom --print frame"},
+        {1, "carom --check events.csv"},
+        {1, "carom --check states.csv --format csv"},
+        {1, "carom --help"},
+        {1, "carom --list"},
+        {2, "carom no-such-scene"},
+        {2, "carom --print scene --paused >/dev/null"},
+        {7, "carom --print summary --log-states /dev/fd/7 >/dev/null"},
+    };
+    printed("carom --print summary --log events.csv --log-states states.csv");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const int status = shell("%s %d>right", cases[i].command, cases[i].descriptor).status;
+        assert_int_equal(run_on_a_full_pipe(cases[i].descriptor, cases[i].command), status);
+        EXPECT(shell("test -s got && cmp got right").status == 0, "%s", cases[i].command);
+    }
+}
+
+#define FIRST_FRAME "[{\"x\":1,\"y\":1,\"vx\":1,\"vy\":0,\"r\":1}]\n"
+#define SECOND_FRAME "[{\"x\":2,\"y\":1,\"vx\":1,\"vy\":0,\"r\":1}]\n"
+
+TEST(a_non_blocking_input_is_waited_for)
+{
+    const char *const cases[][4] = {
+        {"carom - --print scene >got", "ball x=1 y=1\n", "ball x=7 y=1\n", "ball x=7"},
+        {"carom --check - >got", FIRST_FRAME, SECOND_FRAME, "in 2 frames"},
+        {"carom --trace - --print scene --ticks 1 >got", FIRST_FRAME, SECOND_FRAME, "ball x=2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Job job = open_pipe();
+        fcntl(job.reader, F_SETFL, O_NONBLOCK);
+        start(&job, STDIN_FILENO, cases[i][0]);
+        feed(&job, cases[i][1]);
+        assert_true(is_non_blocking(job.reader));
+        feed(&job, cases[i][2]);
+        close(job.writer);
+        assert_int_equal(await_end(&job), 0);
+        close(job.reader);
+        expect_contains(read_file("got"), cases[i][3]);
+    }
+}
+
+TEST(a_blocking_input_is_left_so_even_by_a_kill)
+{
+    Job job = open_pipe();
+    start(&job, STDIN_FILENO, "carom --trace - --print summary");
+    feed(&job, FIRST_FRAME);
+    kill(job.pid, SIGKILL);
+    await_end(&job);
+    assert_false(is_non_blocking(job.reader));
+    close(job.reader);
+    close(job.writer);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_log_does_not_take_the_place_of_a_closed_descriptor),
+        cmocka_unit_test(a_non_blocking_output_loses_nothing),
+        cmocka_unit_test(a_non_blocking_input_is_waited_for),
+        cmocka_unit_test(a_blocking_input_is_left_so_even_by_a_kill),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
