@@ -1,11 +1,13 @@
 #include "app/check.h"
 
+#include "app/interrupt.h"
 #include "app/output.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 Stream *app_check_open(const Config *config, bool *is_trace)
 {
@@ -13,10 +15,16 @@ Stream *app_check_open(const Config *config, bool *is_trace)
     memory_set_failure(STATUS_BAD_INPUT,
                        "nothing was judged"); /* 1 would say that a fault was found */
     Stream *stream = stream_open(config->check, true, &error);
-    if (stream)
-        *is_trace = frames_look_likely(stream->lines, config->changes.columns);
-    else
+    if (!stream) {
         output_complain(&error, STATUS_BAD_INPUT);
+        return NULL;
+    }
+    /* Ctrl-C is how a game ends, and what it has printed is still to be judged. */
+    if (stream->live && config->row == 0 && !isatty(stream->descriptor)) {
+        interrupt_ends_input(stream->descriptor);
+        lines_drop_unended_if(stream->lines, interrupt_has_ended_input);
+    }
+    *is_trace = frames_look_likely(stream->lines, config->changes.columns);
     return stream;
 }
 

@@ -1,6 +1,5 @@
 /* --check: judging the frames that another program printed. */
 #include "app/check.h"
-#include "app/interrupt.h"
 #include "app/output.h"
 #include "app/progress.h"
 #include "app/watch.h"
@@ -9,7 +8,6 @@
 #include "report/findings.h"
 
 #include <inttypes.h>
-#include <signal.h>
 
 static Stop judge_all(Feed *feed, const Config *config)
 {
@@ -17,7 +15,7 @@ static Stop judge_all(Feed *feed, const Config *config)
     Progress progress = progress_start();
     Rows rows = {.out = NULL};
     Stop stop = STOP_GOAL;
-    while (stop == STOP_GOAL && !interrupt_was_caught() && !ferror(output_stdout())) {
+    while (stop == STOP_GOAL && !ferror(output_stdout())) {
         stop = feed_read(feed, &(Budget){INT64_MAX});
         feed_judge(feed);
         if (config->style.format != FORMAT_TABLE && examiner->frames > 0) {
@@ -38,8 +36,6 @@ static Stop judge_all(Feed *feed, const Config *config)
 static Status report(const Config *config, Stream *stream, const char *command)
 {
     Feed *feed = stream_create_feed(stream, config);
-    if (stream->live) /* Ctrl-C is how a game ends, and what it printed is still to be judged */
-        interrupt_catch(SIGINT, true);
     const Stop stop = judge_all(feed, config);
     stream_warn(feed);
     summary_sort(feed->examiner->summary);

@@ -1,14 +1,23 @@
 #include "app/interrupt.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stddef.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t caught;
+static volatile sig_atomic_t caught, input, input_is_ending;
 
-static void note(int number)
+/* `handler` is called for the first such signal, and for the alarms that it sets. A signal that
+ * the parent has chosen to ignore stays ignored. */
+static void handle(int signal_number, void (*handler)(int), int flags)
 {
-    caught = number;
+    struct sigaction action;
+    if (sigaction(signal_number, NULL, &action) != 0 || action.sa_handler == SIG_IGN)
+        return;
+    action = (struct sigaction){.sa_handler = handler, .sa_flags = flags};
+    sigaction(SIGALRM, &action, NULL);
+    action.sa_flags |= (int)SA_RESETHAND;
+    sigaction(signal_number, &action, NULL);
 }
 
 static void note_and_unblock(int number)
@@ -17,16 +26,9 @@ static void note_and_unblock(int number)
     alarm(1);
 }
 
-void interrupt_catch(int signal_number, bool restarts)
+void interrupt_catch(int signal_number)
 {
-    struct sigaction action;
-    if (sigaction(signal_number, NULL, &action) != 0 || action.sa_handler == SIG_IGN)
-        return;
-    if (!restarts)
-        sigaction(SIGALRM, &(struct sigaction){.sa_handler = note_and_unblock}, NULL);
-    action = (struct sigaction){.sa_handler = restarts ? note : note_and_unblock,
-                                .sa_flags = (int)SA_RESETHAND | (restarts ? SA_RESTART : 0)};
-    sigaction(signal_number, &action, NULL);
+    handle(signal_number, note_and_unblock, 0);
 }
 
 bool interrupt_was_caught(void)
@@ -38,4 +40,25 @@ void interrupt_pass_on(void)
 {
     if (caught)
         raise(caught);
+}
+
+/* If the writer outlives the signal, /dev/null takes its place, which reads as ended. */
+static void end_input(int number)
+{
+    input_is_ending = true;
+    if (number == SIGALRM)
+        dup2(open("/dev/null", O_RDONLY), input);
+    else
+        alarm(1);
+}
+
+void interrupt_ends_input(int descriptor)
+{
+    input = descriptor;
+    handle(SIGINT, end_input, SA_RESTART);
+}
+
+bool interrupt_has_ended_input(void)
+{
+    return input_is_ending;
 }

@@ -5,12 +5,16 @@
 
 #include <stdbool.h>
 
-/* Unless it `restarts`, a call that is blocked fails, also one that blocks within the next second.
- */
-void interrupt_catch(int signal_number, bool restarts);
+/* Notes the signal. A call that is blocked then fails, as does one that blocks later. */
+void interrupt_catch(int signal_number);
 bool interrupt_was_caught(void);
 
 /* If one was caught, dies of it. */
 void interrupt_pass_on(void);
+
+/* Or else: makes Ctrl-C the end of this input, and lets all other work go on. The program that
+ * writes it gets the same signal, and has a second to send the rest and end. */
+void interrupt_ends_input(int descriptor);
+bool interrupt_has_ended_input(void);
 
 #endif

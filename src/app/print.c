@@ -231,8 +231,8 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
     Error error = logs_note(logs);
     if (*error.message)
         output_complain(&error, STATUS_DONE);
-    interrupt_catch(SIGINT, false);
-    interrupt_catch(SIGTERM, false);
+    interrupt_catch(SIGINT);
+    interrupt_catch(SIGTERM);
     Recorder recorder = logs_start(logs, scene);
     if (config->printed == PRINT_STATES) {
         recorder.every = (int64_t)config->every;

@@ -16,6 +16,8 @@ struct Lines {
     FILE *file; /* or NULL, for the descriptor */
     int descriptor;
     bool blocks;
+    bool (*was_cut_off)(void); /* or NULL */
+    FILE *copy;                /* or NULL */
     const char *name;
     size_t longest;
     bool drained; /* the input has no more bytes, and never will */
@@ -275,7 +277,7 @@ static bool take_line(Lines *lines, char **line, size_t *capacity)
     lines->start = lines->searched;
     if (last && length > 0 && raw[length - 1] == DOS_END_OF_FILE)
         length--;
-    if (last && length == 0)
+    if (last && (length == 0 || (lines->was_cut_off && lines->was_cut_off())))
         return false;
     raw[length] = '\0';
     /* A stray byte becomes at most three. */
@@ -284,6 +286,8 @@ static bool take_line(Lines *lines, char **line, size_t *capacity)
         memcpy(*line, raw, length + 1);
     else
         copy_as_valid_utf8(raw, *line);
+    if (lines->copy && !ferror(lines->copy))
+        fprintf(lines->copy, last ? "%s" : "%s\n", *line);
     lines->read++;
     lines->unended = last ? lines->read : 0;
     return true;
@@ -329,6 +333,16 @@ void lines_set_longest(Lines *lines, size_t longest)
 void lines_set_blocking(Lines *lines, bool blocks)
 {
     lines->blocks = blocks;
+}
+
+void lines_drop_unended_if(Lines *lines, bool (*was_cut_off)(void))
+{
+    lines->was_cut_off = was_cut_off;
+}
+
+void lines_copy_to(Lines *lines, FILE *copy)
+{
+    lines->copy = copy;
 }
 
 bool lines_waiting(const Lines *lines)

@@ -27,6 +27,13 @@ void lines_set_blocking(Lines *lines, bool blocks);
 /* Sets the limit for all lines not yet given, even those that were peeked at. */
 void lines_set_longest(Lines *lines, size_t longest);
 
+/* Leaves out a last line without a line end, if the function then says that its writer was stopped.
+ */
+void lines_drop_unended_if(Lines *lines, bool (*was_cut_off)(void));
+
+/* Also writes each line to `copy`, which is borrowed, as it is read or peeked at. */
+void lines_copy_to(Lines *lines, FILE *copy);
+
 /* The next line, which the caller may change and use until the next call. NULL at the end of the
  * input, after a failure and while waiting; lines_waiting() and lines_finished() tell which. */
 char *lines_next(Lines *lines);
