@@ -11,6 +11,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SUBMAKE = $(MAKE) --no-print-directory -s $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 .PHONY: test test-programs test-sanitized lint format frames examples bench bench-ssh sweep fuzz
+.PHONY: mutants
 
 $(BUILD)/tests/%.o: EXTRA_FLAGS = -Itests -D_DEFAULT_SOURCE
 
@@ -48,6 +49,14 @@ format:
 frames:
 	@$(SUBMAKE) test-programs
 	@CAROM_REWRITE_DOCS=1 sh tests/run.sh $(BUILD) $(BUILD)/tests/cli/docs
+
+MUTANTS ?= 20
+SEED ?= 1
+BY ?= $(patsubst tests/%.c,%,$(foreach kind,unit cli terminal,$(sort $(wildcard tests/$(kind)/*.c))))
+mutants:
+	@$(NEED) build test
+	@$(SUBMAKE) all $(addprefix $(BUILD)/tests/,$(BY))
+	@MAKE='$(MAKE)' sh tests/mutants.sh $(BUILD) '$(MUTANTS)' '$(SEED)' '$(IN)' $(BY)
 
 # Needs node and python3, and so is no part of `make test`.
 examples: all

@@ -14,6 +14,8 @@ shift
 
 scratch=$(mktemp -d /tmp/carom-test.XXXXXX) || exit 1 # short, as tmux's socket goes here
 trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' HUP INT TERM
+export TMPDIR="$scratch"
 passed=0
 failed=0
 
