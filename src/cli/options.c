@@ -235,9 +235,10 @@ const Option OPTIONS[] = {
     {"kind", "KIND", "which collisions count: ball, wall, obstacle or all", FILTERED, CHOICE(kinds, KINDS)},
     {"size", "COLSxROWS", "the size of a frame (80x24)", IN(FRAME), .read = read_size},
 
-    {"trace", "FILE", "play the frames that it printed; - for a pipe", ALWAYS, PATH(trace),
+    {"trace", "FILE", "play the frames that it printed; - for a pipe", ALWAYS, PATH(trace), .is_input = true,
      .heading = "Your own program"},
-    {"check", "FILE", "judge its frames, or the collisions that it logged", ALWAYS, PATH(check)},
+    {"check", "FILE", "judge its frames, or the collisions that it logged", ALWAYS, PATH(check),
+     .is_input = true},
     {"row", "N", "open that row of --check", ALWAYS, WHOLE(row, 1, UINT32_MAX)},
     {"columns", "NAMES", "as in id,x,y,vx,vy; or some, as in vx=xmove", ALWAYS,
      .read = read_columns},
@@ -263,6 +264,26 @@ static void set_whole(void *field, size_t size, uint64_t value)
     memcpy(field, size == sizeof narrow ? (const void *)&narrow : &value, size);
 }
 
+/* A later value replaces an earlier one, as for any option, but a file is not dropped in silence.
+ */
+static bool read_path(const Option *option, const char **path, const char *text, Place place,
+                      Error *error)
+{
+    const char *earlier = *path;
+    *path = text;
+    if (!*text)
+        return error_at(error, place, "it needs the name of a file");
+    if (!earlier || strcmp(earlier, text) == 0)
+        return true;
+    if (option->is_input)
+        return error_at(error, place, "it reads only one file, but %s follows %s",
+                        quoted(text).text, quoted(earlier).text);
+    fprintf(output_stderr(),
+            "carom: warning: --%s writes only one file, so %s takes the place of %s\n",
+            option->name, quoted(text).text, quoted(earlier).text);
+    return true;
+}
+
 bool options_read(const Option *option, const char *text, Command *command, Error *error)
 {
     void *field = (char *)&command->config + option->offset;
@@ -282,8 +303,7 @@ bool options_read(const Option *option, const char *text, Command *command, Erro
         *(bool *)field = true;
         break;
     case AS_PATH:
-        *(const char **)field = text;
-        return *text || error_at(error, place, "it needs the name of a file");
+        return read_path(option, field, text, place, error);
     case AS_SETTING: { /* kept for when the scene is loaded, but tried now */
         *(const char **)field = text;
         Settings trial = settings_default();

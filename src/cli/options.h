@@ -24,6 +24,7 @@ typedef struct {
     int modes; /* the set of those in which it has an effect */
     As kind;
     size_t offset, size; /* of the field of Config that it sets */
+    bool is_input;       /* for AS_PATH: the file is read, not written */
     double least, most;
     Words choices;
     bool (*read)(Config *config, const char *text, Place place, Error *error); /* for AS_OWN */

@@ -96,6 +96,8 @@ TEST(bad_usage_exits_2)
         {"no/such.scene", "no/such.scene: cannot open"},
         {". --print scene", ".: cannot read"},
         {"pair gas", "only one scene"},
+        {"--trace a --trace b", "--trace: it reads only one file, but 'b' follows 'a'"},
+        {"--check a --check b", "--check: it reads only one file, but 'b' follows 'a'"},
         {"--dt 0 --print scene", "--dt: dt is 0"},
         {"--ticks -1 --print scene", "--ticks: it needs a whole number"},
         {"--ticks 5", "need --print"},
