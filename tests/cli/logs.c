@@ -1,8 +1,12 @@
 /* --log and --log-states lose nothing, and --print ends on a whole line. */
+#include "app/outlet.h"
 #include "support/expect.h"
 #include "support/shell.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define RUN "carom pair --print summary --until 2 "
 
@@ -50,6 +54,68 @@ TEST(what_carom_did_not_open_by_name_is_never_emptied)
     assert_string_equal(shell("ls ./- all.bak").out, "");
 }
 
+TEST(a_log_is_never_put_on_the_scene)
+{
+    write_file("my.scene", "ball x=1 y=1\n");
+    expect_failure("carom my.scene --print summary --log my.scene", 2, "overwrite the scene");
+    expect_failure("carom my.scene --print summary --log-states my.scene", 2,
+                   "overwrite the scene");
+    assert_string_equal(read_file("my.scene"), "ball x=1 y=1\n");
+}
+
+TEST(the_later_of_two_logs_is_written_with_a_warning)
+{
+    expect_failure(RUN "--log first --log second", 0, "'second' takes the place of 'first'");
+    assert_string_equal(shell("ls first second").out, "second\n");
+    expect_contains(printed(RUN "--log same --log same --format jsonl --format csv"), ",energy,");
+}
+
+TEST(the_states_end_with_the_tick_of_stopping)
+{
+    const char *const cases[][2] = {{"7", "tick 0 5 7\n"}, {"10", "tick 0 5 10\n"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        printed(
+            phrase("carom pair --print summary --log-states s.csv --only 0 --every 5 --ticks %s",
+                   cases[i][0])
+                .text);
+        assert_string_equal(printed("cut -d, -f1 s.csv | xargs"), cases[i][1]);
+    }
+}
+
+/* The view never blocks, so it is the outlet that must keep what a full FIFO does not take. */
+TEST(a_slow_fifo_gets_every_byte)
+{
+    enum { LINES = 50000, LONG_LINE = 20000, SIP = 3000 };
+    char *text = NULL, sip[SIP];
+    size_t size = 0, got = 0;
+    FILE *all = open_memstream(&text, &size);
+    for (int line = 0; line < LINES; line++)
+        fprintf(all, "%*d\n", line == LINES / 2 ? LONG_LINE : 0, line);
+    fclose(all);
+
+    Outlet outlet;
+    Error error;
+    assert_int_equal(mkfifo("slow", 0600), 0);
+    assert_true(outlet_open(&outlet, "slow", true, &error));
+    fwrite(text, 1, SIP, outlet.file);
+    assert_true(outlet_flush(&outlet, &error)); /* with no reader yet */
+    const int reader = open("slow", O_RDONLY | O_NONBLOCK);
+    for (size_t given = SIP; got < size;) {
+        const size_t more = size - given < 3 * SIP ? size - given : 3 * SIP;
+        given += fwrite(text + given, 1, more, outlet.file);
+        assert_true(outlet_flush(&outlet, &error));
+        const ssize_t count = read(reader, sip, SIP);
+        EXPECT(count > 0 && got + (size_t)count <= size &&
+                   memcmp(sip, text + got, (size_t)count) == 0,
+               "wrong after %zu bytes", got);
+        got += (size_t)count;
+    }
+    assert_true(outlet_close(&outlet, &error));
+    assert_int_equal(read(reader, sip, SIP), 0);
+    close(reader);
+    free(text);
+}
+
 TEST(a_signal_ends_the_rows_on_a_whole_line)
 {
     const char *const kinds[] = {"states --format csv", "events", "explain"};
@@ -75,6 +141,10 @@ int main(void)
         cmocka_unit_test(a_file_of_the_users_is_moved_aside),
         cmocka_unit_test(a_log_of_caroms_is_replaced_in_silence),
         cmocka_unit_test(what_carom_did_not_open_by_name_is_never_emptied),
+        cmocka_unit_test(a_log_is_never_put_on_the_scene),
+        cmocka_unit_test(the_later_of_two_logs_is_written_with_a_warning),
+        cmocka_unit_test(the_states_end_with_the_tick_of_stopping),
+        cmocka_unit_test(a_slow_fifo_gets_every_byte),
         cmocka_unit_test(a_signal_ends_the_rows_on_a_whole_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
