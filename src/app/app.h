@@ -63,10 +63,9 @@ Status app_watch(const Config *config);
 Status app_print(const Config *config);
 Status app_list(void);
 
-/* --check comes in two steps, since it is the file that tells which options have an effect. The
- * first gives NULL on failure, and the second takes the stream. */
-typedef struct Stream Stream;
-Stream *app_check_open(const Config *config, bool *is_trace);
-Status app_check(const Config *config, Stream *stream, bool is_trace);
+/* It calls `on_kind` once it knows what the file holds, since that decides which options have an
+ * effect. */
+Status app_check(const Config *config, void (*on_kind)(const void *context, bool is_trace),
+                 const void *context);
 
 #endif

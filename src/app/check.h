@@ -1,12 +1,12 @@
-/* The two kinds of --check. `command` is the user's, for hints that repeat it. */
+/* The two kinds of --check. */
 #ifndef CAROM_APP_CHECK_H
 #define CAROM_APP_CHECK_H
 
-#include "app/stream.h"
+#include "app/hint.h"
 
-Status check_hits(const Config *config, Lines *lines, const char *command);
+Status check_hits(const Config *config, Lines *lines, Hint *hint);
 
 /* It takes the stream. */
-Status check_trace(const Config *config, Stream *stream, const char *command);
+Status check_trace(const Config *config, Stream *stream, Hint *hint);
 
 #endif

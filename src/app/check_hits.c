@@ -136,7 +136,7 @@ static bool show_row(const Check *check, bool y_down, Error *error)
     return true;
 }
 
-Status check_hits(const Config *config, Lines *lines, const char *command)
+Status check_hits(const Config *config, Lines *lines, Hint *hint)
 {
     Error error;
     Settings stated = settings_default();
@@ -150,8 +150,11 @@ Status check_hits(const Config *config, Lines *lines, const char *command)
     const bool done = judge_log(check, lines, settings, &error) &&
                       (config->row == 0 || show_row(check, settings->y_down, &error));
     summary_sort(check->summary);
+    const bool has_row_to_show =
+        check->summary->wrong > 0 && hit_is_solvable(&check->summary->groups[0].first.hit);
     if (done && config->row == 0 && config->style.format == FORMAT_TABLE)
-        diagnosis_write(output_stdout(), config->style.digits, command, check->summary,
+        diagnosis_write(output_stdout(), config->style.digits,
+                        has_row_to_show ? hint_command(hint, false) : NULL, check->summary,
                         check->judge.rounded);
     const Status status = !done                       ? output_complain(&error, STATUS_BAD_INPUT)
                           : check->summary->wrong > 0 ? STATUS_FAILED

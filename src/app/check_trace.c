@@ -33,14 +33,15 @@ static Stop judge_all(Feed *feed, const Config *config)
     return stop;
 }
 
-static Status report(const Config *config, Stream *stream, const char *command)
+static Status report(const Config *config, Stream *stream, Hint *hint)
 {
     Feed *feed = stream_create_feed(stream, config);
     const Stop stop = judge_all(feed, config);
     stream_warn(feed);
     summary_sort(feed->examiner->summary);
     if (config->style.format == FORMAT_TABLE && feed->examiner->frames > 0)
-        findings_write(output_stdout(), feed, command);
+        findings_write(output_stdout(), feed,
+                       feed->examiner->summary->wrong > 0 ? hint_command(hint, true) : NULL);
     fflush(output_stdout());
     const Status status = stop == STOP_FAILED
                               ? output_complain(frames_failure(feed->reader), STATUS_BAD_INPUT)
@@ -92,12 +93,12 @@ static Status show_row(const Config *config, Stream *stream)
         explain_row(stream->trace, config->row);
     else
         status = output_complain(stop == STOP_FAILED ? trace_failure(stream->trace) : &error,
-                                 STATUS_BAD_INPUT);
+                                 input_failure_status(&(Input){.stream = stream}));
     stream_close(stream);
     return status;
 }
 
-Status check_trace(const Config *config, Stream *stream, const char *command)
+Status check_trace(const Config *config, Stream *stream, Hint *hint)
 {
-    return config->row > 0 ? show_row(config, stream) : report(config, stream, command);
+    return config->row > 0 ? show_row(config, stream) : report(config, stream, hint);
 }

@@ -23,6 +23,12 @@ const char *input_name(const char *path)
     return is_stdin(path) ? "stdin" : path;
 }
 
+bool input_names_a_descriptor(const char *path)
+{
+    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/dev/std", 8) == 0 ||
+           strncmp(path, "/proc/", 6) == 0;
+}
+
 static Scene *load(const char *path, const Changes *changes, Error *error)
 {
     struct stat status;
@@ -102,6 +108,12 @@ void input_close(Input *input)
 const Scene *input_scene(const Input *input)
 {
     return input->stream ? trace_scene(input->stream->trace) : input->scene;
+}
+
+Status input_failure_status(const Input *input)
+{
+    return input->stream && !trace_is_out_of_room(input->stream->trace) ? STATUS_BAD_INPUT
+                                                                        : STATUS_FAILED;
 }
 
 static bool compares(const Config *config)

@@ -16,6 +16,9 @@ typedef struct {
 /* A path as messages give it. */
 const char *input_name(const char *path);
 
+/* Whether a path, such as /dev/stdin, stands for a descriptor that carom was started with. */
+bool input_names_a_descriptor(const char *path);
+
 /* A file, standard input or a built-in scene, with the options applied; or a trace, of which
  * nothing has been read. */
 bool input_open(Input *input, const Config *config, Error *error);
@@ -31,6 +34,9 @@ bool input_begin_aloud(Input *input, const Config *config);
 void input_await(const Input *input, double since);
 
 const Scene *input_scene(const Input *input);
+
+/* The exit status for a run that has failed. */
+Status input_failure_status(const Input *input);
 
 /* False for a pipe, which has nothing more to give. */
 bool input_can_reload(const Config *config);

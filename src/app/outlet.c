@@ -1,5 +1,6 @@
 #include "app/outlet.h"
 
+#include "app/input.h"
 #include "app/output.h"
 #include "base/memory.h"
 #include "term/clock.h"
@@ -81,12 +82,6 @@ static int inherited_descriptor(const struct stat *file)
     return -1;
 }
 
-static bool names_a_descriptor(const char *path)
-{
-    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/dev/std", 8) == 0 ||
-           strncmp(path, "/proc/", 6) == 0;
-}
-
 bool outlet_open(Outlet *outlet, const char *path, bool in_view, Error *error)
 {
     *outlet = (Outlet){.path = path, .pipe = -1};
@@ -98,7 +93,7 @@ bool outlet_open(Outlet *outlet, const char *path, bool in_view, Error *error)
     const int inherited = dash ? STDOUT_FILENO : exists ? inherited_descriptor(&status) : -1;
     outlet->queued = in_view && exists && S_ISFIFO(status.st_mode);
     outlet->own =
-        inherited < 0 && !names_a_descriptor(path) && (!exists || S_ISREG(status.st_mode));
+        inherited < 0 && !input_names_a_descriptor(path) && (!exists || S_ISREG(status.st_mode));
     if (outlet->own && exists && status.st_size > 0 && access(path, W_OK) == 0 &&
         !starts_as_a_log(path) && !move_aside(outlet, error))
         return false;

@@ -188,10 +188,9 @@ static Status tell_how_it_ended(const Printer *printer)
         error_at(&error, place, "no collision to explain by t = %s%s", t.text, hint);
     else
         return STATUS_DONE;
-    if (source->failure && source_is_trace(source))
-        return output_complain(&error, STATUS_BAD_INPUT);
-    return output_complain(&error,
-                           source->failure || printer->gave_up ? STATUS_FAILED : STATUS_DONE);
+    if (source->failure)
+        return output_complain(&error, input_failure_status(printer->input));
+    return output_complain(&error, printer->gave_up ? STATUS_FAILED : STATUS_DONE);
 }
 
 static Status print_the_end(const Printer *printer, double energy_at_start)

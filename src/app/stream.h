@@ -5,13 +5,13 @@
 #include "app/app.h"
 #include "source/trace.h"
 
-struct Stream {
+typedef struct {
     const char *name;
     int descriptor;
     bool live; /* it is no file, so it may have to be waited for, and comes only once */
     Lines *lines;
     Trace *trace; /* NULL until stream_start_trace() */
-};
+} Stream;
 
 /* NULL on failure. Unless it `blocks`, reading gives STOP_WAITING rather than wait. */
 Stream *stream_open(const char *path, bool blocks, Error *error);

@@ -221,7 +221,7 @@ Status watch_end(Watch *watch)
         stream_warn(trace_feed(watch->input.stream->trace));
     if (source->failure) {
         error = source->ops->explain_failure(source, (Place){source->scene->origin, 0});
-        status = output_complain(&error, watch->input.stream ? STATUS_BAD_INPUT : STATUS_FAILED);
+        status = output_complain(&error, input_failure_status(&watch->input));
     }
     player_destroy(watch->view->player);
     view_destroy(watch->view);

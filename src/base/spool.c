@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -26,14 +25,13 @@ void spool_append(Spool *spool, const void *bytes, size_t size)
 }
 
 /* /tmp comes last, since it is often in memory. */
-static FILE *create_file(void)
+FILE *spool_create_temporary(char path[static PATH_MAX])
 {
     const char *const folders[] = {getenv("TMPDIR"), "/var/tmp", "/tmp"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/carom-XXXXXX", folders[i] ? folders[i] : "");
+        snprintf(path, PATH_MAX, "%s/carom-XXXXXX", folders[i] ? folders[i] : "");
         const int descriptor = folders[i] && *folders[i] ? mkstemp(path) : -1;
-        if (descriptor >= 0 && unlink(path) == 0)
+        if (descriptor >= 0)
             return fdopen(descriptor, "w+b");
     }
     return NULL;
@@ -43,14 +41,18 @@ bool spool_spill(Spool *spool, Error *error)
 {
     if (spool->tail_size < MOST_IN_MEMORY)
         return true;
-    if (!spool->file)
-        spool->file = create_file();
+    char path[PATH_MAX];
+    if (!spool->file) {
+        spool->file = spool_create_temporary(path);
+        if (spool->file)
+            unlink(path);
+    }
     if (!spool->file || fwrite(spool->tail, 1, spool->tail_size, spool->file) != spool->tail_size ||
         fflush(spool->file) != 0)
-        return error_at(
-            error, NOWHERE,
-            "cannot keep more frames to go back to: %s; set TMPDIR to a folder with room",
-            strerror(errno));
+        return error_at(error, NOWHERE,
+                        "the temporary folder cannot take more frames to go back to: %s; set "
+                        "TMPDIR to a folder with room",
+                        strerror(errno));
     spool_forget(spool);
     return true;
 }

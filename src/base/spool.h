@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 
+#include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -33,5 +34,8 @@ void spool_forget(Spool *spool);
 
 /* The bytes must have been appended together, or with no spill between. */
 void spool_read(const Spool *spool, uint64_t offset, void *bytes, size_t size);
+
+/* A new file in the temporary folder, whose name is put in `path`; or NULL. */
+FILE *spool_create_temporary(char path[static PATH_MAX]);
 
 #endif

@@ -131,16 +131,16 @@ bool cli_read(int argc, char *argv[], Command *command, Error *error)
     return !conflict || error_at(error, NOWHERE, "%s", conflict);
 }
 
+static void warn_of_ignored(const void *command, bool is_trace)
+{
+    options_warn_of_ignored(command, is_trace);
+}
+
 static Status obey(const Command *command)
 {
     const Config *config = &command->config;
-    if (!command->about && config->check) {
-        bool is_trace = false;
-        Stream *stream = app_check_open(config, &is_trace);
-        if (stream)
-            options_warn_of_ignored(command, is_trace);
-        return stream ? app_check(config, stream, is_trace) : STATUS_BAD_INPUT;
-    }
+    if (!command->about && config->check)
+        return app_check(config, warn_of_ignored, command);
     if (!command->about) {
         options_warn_of_ignored(command, config->trace != NULL);
         return config->printed == PRINT_NOTHING ? app_watch(config) : app_print(config);

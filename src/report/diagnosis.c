@@ -116,7 +116,7 @@ static void write_worked_row(FILE *out, int digits, const char *command, const J
                 : phrase("the wall %s", WALL_NAMES[hit->partner.wall]).text,
             number_rounded(hit->logged.e, digits).text);
     causes_write_hit(out, judged, digits);
-    if (hit_is_solvable(hit))
+    if (command)
         fprintf(out, "\nTo walk through it: %s --row %" PRIu64 "\n", command, judged->row);
 }
 

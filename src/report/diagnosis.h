@@ -6,7 +6,8 @@
 #include "report/rows.h"
 
 /* For people: what is wrong, its remedy, one worked row, and what the log could not show. The
- * summary is sorted, and `command` is the one that asked for this. */
+ * summary is sorted, and `command` would read the log again; with NULL, no command is offered.
+ */
 void diagnosis_write(FILE *out, int digits, const char *command, const Summary *summary,
                      bool rounded);
 

@@ -13,7 +13,7 @@ Phrase findings_sentence(const Judged *judged, bool y_down);
 Walk findings_walk(const Source *source, const Event *event, bool y_down);
 
 /* The report of --check, on a trace that has been read to its end. Its summary is sorted, and
- * `command` is the one that asked for this. */
+ * `command` would read it again; it is needed only if there is a fault. */
 void findings_write(FILE *out, const Feed *feed, const char *command);
 
 #endif

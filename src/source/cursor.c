@@ -115,7 +115,7 @@ static Stop advance(Source *source, Moment goal, Budget *budget)
                        ? STOP_WAITING
                        : trace_read(cursor->trace, budget);
         if (stop == STOP_FAILED)
-            source->failure = "BAD INPUT";
+            source->failure = cursor->trace->out_of_room ? "NO ROOM" : "BAD INPUT";
         if (stop != STOP_GOAL)
             return stop;
         load_frame(source, source->now.tick + 1);

@@ -20,6 +20,7 @@ struct Trace {
     bool keeps, hurried, begun;
     Stop outlook; /* past the frames in the spool; STOP_GOAL if that is not known */
     Error failure;
+    bool out_of_room; /* the failure is the spool's, not the input's */
 
     FrameHead last;
     Box extent; /* of all balls so far */

@@ -35,6 +35,11 @@ const Error *trace_failure(const Trace *trace)
     return &trace->failure;
 }
 
+bool trace_is_out_of_room(const Trace *trace)
+{
+    return trace->out_of_room;
+}
+
 const Scene *trace_scene(const Trace *trace)
 {
     return trace->scene;
@@ -121,7 +126,8 @@ Stop trace_read(Trace *trace, Budget *budget)
         return stop;
     if (!trace->keeps)
         spool_forget(&trace->spool);
-    if (!spool_spill(&trace->spool, &trace->failure))
+    trace->out_of_room = !spool_spill(&trace->spool, &trace->failure);
+    if (trace->out_of_room)
         return trace->outlook = STOP_FAILED;
 
     const bool first = !trace->begun;

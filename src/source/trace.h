@@ -21,8 +21,9 @@ void trace_hurry(Trace *trace, bool hurried);
 /* Reads on. STOP_GOAL if that gave more frames. */
 Stop trace_read(Trace *trace, Budget *budget);
 
-/* After STOP_FAILED. */
+/* After STOP_FAILED. Unless the temporary folder is out of room, the input is at fault. */
 const Error *trace_failure(const Trace *trace);
+bool trace_is_out_of_room(const Trace *trace);
 
 /* These need a frame to have been read. The scene is its first that has any balls. */
 const Scene *trace_scene(const Trace *trace);

@@ -1,5 +1,6 @@
-/* Descriptors that are closed, full or non-blocking. */
+/* Descriptors that are closed, full or non-blocking, and inputs that come only once. */
 #include "support/expect.h"
+#include "support/game.h"
 #include "support/shell.h"
 
 #include <fcntl.h>
@@ -174,6 +175,94 @@ TEST(a_blocking_input_is_left_so_even_by_a_kill)
     close(job.writer);
 }
 
+/* ---- Ctrl-C ---- */
+
+#define HEADER "x0,y0,vx0,vy0,x1,y1,vx1,vy1,vx0_after,vy0_after,vx1_after,vy1_after\n"
+#define RIGHT_HIT "0,0,4,0,2,0,0,0,0,0,4,0\n"
+#define WRONG_HIT "0,0,4,0,2,0,0,0,-1,0,6,0\n"
+
+TEST(ctrl_c_ends_the_input_and_leaves_the_report)
+{
+    const struct {
+        const char *before, *after; /* the signal. With nothing after it, the writer lives on. */
+        int status;
+        const char *report;
+    } cases[] = {
+        {"\n", "", 2, "carom: stdin"},
+        {FIRST_FRAME, "", 0, "No fault in 1 frame"},
+        {FIRST_FRAME, SECOND_FRAME, 0, "No fault in 2 frames"},
+        {FIRST_FRAME SECOND_FRAME "[{\"x\":3,", NULL, 0, "No fault in 2 frames"},
+        {HEADER RIGHT_HIT WRONG_HIT, "", 1, "1 of 2 collisions"},
+        {HEADER RIGHT_HIT WRONG_HIT "0,0,4,0,2,0,0,0,0,0,4,1", NULL, 1, "1 of 2 collisions"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Job job = open_pipe();
+        start(&job, STDIN_FILENO, "carom --check - >got 2>&1");
+        feed(&job, cases[i].before);
+        kill(job.pid, SIGSTOP); /* so that its second of patience cannot run out first */
+        kill(job.pid, SIGINT);
+        if (cases[i].after) {
+            assert_int_equal(write(job.writer, cases[i].after, strlen(cases[i].after)),
+                             strlen(cases[i].after));
+            close(job.writer);
+        }
+        kill(job.pid, SIGCONT);
+        assert_int_equal(await_end(&job), cases[i].status);
+        expect_contains(read_file("got"), cases[i].report);
+        close(job.reader);
+        if (!cases[i].after)
+            close(job.writer);
+    }
+}
+
+/* ---- Hints ---- */
+
+TEST(the_command_in_a_hint_shows_the_row)
+{
+    const char *const ways[] = {
+        "cat in | carom --check -",
+        "cat in | carom --check /dev/stdin",
+        "carom --check - <in",
+        "carom --check /dev/fd/3 3<in",
+        "cat in | carom --check /dev/fd/3 3<&0", /* as process substitution does */
+        "rm -f fifo; mkfifo fifo; cat in >fifo & carom --check fifo",
+        "name=\"it's a \\$b*\"; cp in \"$name\"; carom --check \"$name\"",
+        "name=$(printf 'a\\tb\\377'); cp in \"$name\"; carom --check \"$name\"",
+    };
+    for (int is_trace = 0; is_trace < 2; is_trace++) {
+        if (is_trace)
+            game_save("in", (Game){.bug = TELEPORTS, .seed = 1});
+        else
+            write_file("in", HEADER RIGHT_HIT WRONG_HIT);
+        for (size_t i = 0; i < COUNT_OF(ways); i++) {
+            shell("%s --restitution 1 | sed -n 's/^To [a-z ]* it: //p' >hint", ways[i]);
+            const Result result = shell("eval \"$(cat hint) --print explain\"");
+            EXPECT(result.status == 1 && !*result.err, "%s: %s", ways[i], result.err);
+            expect_contains(result.out, is_trace ? "jumps by" : "row 2");
+        }
+    }
+}
+
+TEST(a_copy_is_left_only_where_a_hint_names_it)
+{
+    write_file("right", HEADER RIGHT_HIT);
+    write_file("wrong", HEADER WRONG_HIT);
+    shell("mkdir tmp; export TMPDIR=tmp; carom --check - <right; carom --check wrong; "
+          "carom --check - --format csv <wrong");
+    expect_contains(
+        shell("(cat wrong; yes \"#$(printf %%999s)\" | head -n 34000) | TMPDIR=tmp carom --check -")
+            .out,
+        ": YOUR_PROGRAM | carom --check - --row 1\n");
+    assert_string_equal(printed("ls tmp"), "");
+}
+
+TEST(a_full_temporary_folder_is_no_bad_input)
+{
+    expect_failure("carom gas --balls 1000 --print states --format csv --ticks 1e6 | "
+                   "(ulimit -f 100; carom --check - --row 1e9 --print explain)",
+                   1, "the temporary folder cannot take more frames");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +270,10 @@ int main(void)
         cmocka_unit_test(a_non_blocking_output_loses_nothing),
         cmocka_unit_test(a_non_blocking_input_is_waited_for),
         cmocka_unit_test(a_blocking_input_is_left_so_even_by_a_kill),
+        cmocka_unit_test(ctrl_c_ends_the_input_and_leaves_the_report),
+        cmocka_unit_test(the_command_in_a_hint_shows_the_row),
+        cmocka_unit_test(a_copy_is_left_only_where_a_hint_names_it),
+        cmocka_unit_test(a_full_temporary_folder_is_no_bad_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
