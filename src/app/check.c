@@ -6,6 +6,15 @@
 
 #include <unistd.h>
 
+static Status complain_of_silence(const Stream *stream)
+{
+    Error error;
+    error_at(&error, (Place){stream->name, 0},
+             "no whole line came, so there is nothing to judge; if your program was printing, have "
+             "it flush its output, or run python -u");
+    return output_complain(&error, STATUS_BAD_INPUT);
+}
+
 Status app_check(const Config *config, void (*on_kind)(const void *context, bool is_trace),
                  const void *context)
 {
@@ -24,8 +33,11 @@ Status app_check(const Config *config, void (*on_kind)(const void *context, bool
     Hint hint = hint_start(config, stream);
     const bool is_trace = frames_look_likely(stream->lines, config->changes.columns);
     on_kind(context, is_trace);
-    const Status status =
-        is_trace ? check_trace(config, stream, &hint) : check_hits(config, stream->lines, &hint);
+    const bool silent = stream->live && !is_trace && !lines_peek(stream->lines, 0) &&
+                        lines_finished(stream->lines, &error);
+    const Status status = silent     ? complain_of_silence(stream)
+                          : is_trace ? check_trace(config, stream, &hint)
+                                     : check_hits(config, stream->lines, &hint);
     if (!is_trace)
         stream_close(stream);
     hint_end(&hint);
