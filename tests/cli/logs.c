@@ -116,6 +116,19 @@ TEST(a_slow_fifo_gets_every_byte)
     free(text);
 }
 
+TEST(what_a_fifo_never_takes_is_reported)
+{
+    Outlet outlet;
+    Error error;
+    assert_int_equal(mkfifo("stuck", 0600), 0);
+    const int reader = open("stuck", O_RDONLY | O_NONBLOCK);
+    assert_true(outlet_open(&outlet, "stuck", true, &error));
+    fprintf(outlet.file, "%*s", 4 << 20, "more than a pipe holds\n");
+    assert_false(outlet_close(&outlet, &error));
+    expect_contains(error.message, "went unwritten");
+    close(reader);
+}
+
 TEST(a_signal_ends_the_rows_on_a_whole_line)
 {
     const char *const kinds[] = {"states --format csv", "events", "explain"};
@@ -145,6 +158,7 @@ int main(void)
         cmocka_unit_test(the_later_of_two_logs_is_written_with_a_warning),
         cmocka_unit_test(the_states_end_with_the_tick_of_stopping),
         cmocka_unit_test(a_slow_fifo_gets_every_byte),
+        cmocka_unit_test(what_a_fifo_never_takes_is_reported),
         cmocka_unit_test(a_signal_ends_the_rows_on_a_whole_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
