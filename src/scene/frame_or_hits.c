@@ -12,6 +12,9 @@ enum { FEWEST_OF_HIT = 12 /* numbers in a row */ };
 /* A log has these whether it counts its balls from 0 or from 1. */
 static const SchemaColumn OF_HITS[] = {{.name = "x1"}, {.name = "y1"}, {.name = "vx1_after"}};
 
+/* One that holds only wall hits has no second ball. */
+static const SchemaColumn OF_WALLS[] = {{.name = "x0"}, {.name = "y0"}, {.name = "vx0_after"}};
+
 /* --columns gives a name with a ball's number in it. */
 static bool names_hits(const Naming *naming)
 {
@@ -32,7 +35,8 @@ static bool has_json(const char *line)
 /* A log's header wins over any trace that comes before it, such as a print of the first state. */
 static bool lines_look_likely(Lines *lines, FrameTable *table)
 {
-    const Schema of_hits = {OF_HITS, COUNT_OF(OF_HITS), NULL};
+    const Schema logs[] = {{OF_HITS, COUNT_OF(OF_HITS), NULL},
+                           {OF_WALLS, COUNT_OF(OF_WALLS), NULL}};
     bool has_header = false;
     int votes = 0;
     size_t bytes = 0;
@@ -43,9 +47,10 @@ static bool lines_look_likely(Lines *lines, FrameTable *table)
         const bool is_header = frame_table_split_as_header(table, line, table->schema);
         const bool is_sentence = is_header && table->table.delimiter == ' ' &&
                                  !table_row_names(&table->table, table->schema, FIELD_VX);
-        if (frame_table_split_as_header(table, line, of_hits) &&
-            (!is_header || table_row_names(&table->table, of_hits, 2)))
-            return false;
+        for (size_t i = 0; i < COUNT_OF(logs); i++)
+            if (frame_table_split_as_header(table, line, logs[i]) &&
+                (!is_header || table_row_names(&table->table, logs[i], 2)))
+                return false;
         has_header |= is_header && !is_sentence;
         const size_t numbers = frame_table_split_as_numbers(table, line);
         if (has_json(line))

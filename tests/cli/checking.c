@@ -118,6 +118,13 @@ TEST(a_cause_comes_before_its_damage)
     expect_in_order(said("damped"), "parting, in 200 rows", "restitution, in 300 rows");
 }
 
+TEST(a_log_may_hold_only_wall_hits)
+{
+    write_file("log", "wall,x0,y0,vx0,vy0,vx0_after,vy0_after\nleft,1,5,-3,2,3,2\n"
+                      "left,1,7,3,2,-3,2\n");
+    expect_contains(first_line("log"), "1 of 2 collisions");
+}
+
 TEST(walls_and_pairs_may_each_have_their_restitution)
 {
     write_file("log", "wall," HEADER ",0,0,4,0,1,2,0,0,0,1,0,0,4,0\nxmax,9,5,10,2,1,,,,,,-7,2,,\n"
@@ -197,6 +204,7 @@ int main(void)
         cmocka_unit_test(the_first_line_says_what_was_not_tested),
         cmocka_unit_test(masses_that_were_not_printed_are_no_fault_of_the_code),
         cmocka_unit_test(a_cause_comes_before_its_damage),
+        cmocka_unit_test(a_log_may_hold_only_wall_hits),
         cmocka_unit_test(walls_and_pairs_may_each_have_their_restitution),
         cmocka_unit_test(another_model_is_described_and_passes),
         cmocka_unit_test(a_row_shows_the_users_values_where_they_go_wrong),
