@@ -258,12 +258,12 @@ static bool place_batch(Placing *placing, Box in, Error *error)
             settings_write(&scene->settings, SETTING_BOX, 0).text);
     const double covered = cover_of(placing, confined);
     if (covered >= 1 || !find_room(placing, covered))
-        return error_at(error, scene_place(scene, largest.id),
-                        "scatter finds no room for %s, which would cover %s of the %s%s; use fewer "
-                        "or smaller balls, or a larger %s",
-                        counted(placing->count, "ball").text, number_rounded(covered, 2).text,
-                        where, scene->settings.world.obstacles ? " before any obstacle" : "",
-                        where);
+        return error_at(
+            error, scene_place(scene, largest.id),
+            "scatter finds no room for %s, which would cover %s%% of the %s%s; use fewer "
+            "or smaller balls, or a larger %s",
+            counted(placing->count, "ball").text, number_rounded(100 * covered, 3).text, where,
+            scene->settings.world.obstacles ? " before any obstacle" : "", where);
     placing->count = placing->placed = 0;
     return true;
 }

@@ -48,7 +48,7 @@ TEST(bad_lines_name_their_place_and_the_cause)
         {"scatter count=3 in=19,0,30,9" BALL,
          "in:1: a ball with r = 1 does not fit the part of in="},
         {"scatter count=9 in=0,0,4,4" BALL,
-         "in:1: scatter finds no room for 9 balls, which would cover 1.8 of the rectangle"},
+         "in:1: scatter finds no room for 9 balls, which would cover 177% of the rectangle"},
         {"scatter count=1 in=0,0,4,4\npeg x=2 y=2" BALL, "in:1: scatter finds no room for 1 ball"},
         {"wall-restitution 1.1" BALL, "in:1: wall-restitution is 1.1, but must be from 0 to 1"},
         {"drag -1" BALL, "in:1: drag is -1, but must be from 0"},
