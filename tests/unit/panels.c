@@ -120,6 +120,28 @@ TEST(compared_graphs_say_whose_they_are)
     expect_contains(screen, "speeds, exact");
 }
 
+TEST(only_a_gas_that_loses_no_energy_has_the_maxwell_boltzmann_curve)
+{
+    const struct {
+        const char *scene, *options;
+        bool has_curve;
+    } cases[] = {
+        {"gas", "", true},
+        {"gas", "--gravity 10", true},
+        {"chambers", "", true},
+        {"galton", "", false},
+        {"gas", "--restitution 0.9 --wall-restitution 1", false},
+        {"gas", "--wall-restitution 0.9", false},
+        {"gas", "--drag 0.1", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        screen_open(cases[i].scene, cases[i].options);
+        const char *screen = screen_type("g");
+        const bool has_curve = strstr(screen, "o Maxwell") || strstr(screen, "o theory");
+        EXPECT(has_curve == cases[i].has_curve, "%s %s", cases[i].scene, cases[i].options);
+    }
+}
+
 TEST(the_exchange_is_also_seen_from_the_centre_of_mass)
 {
     screen_open("pair", "");
@@ -149,6 +171,7 @@ int main(void)
         cmocka_unit_test(the_selected_ball_has_its_momentum_and_energy),
         cmocka_unit_test(the_centre_of_mass_has_its_velocity_in_every_layout),
         cmocka_unit_test(compared_graphs_say_whose_they_are),
+        cmocka_unit_test(only_a_gas_that_loses_no_energy_has_the_maxwell_boltzmann_curve),
         cmocka_unit_test(the_exchange_is_also_seen_from_the_centre_of_mass),
         cmocka_unit_test(a_hit_along_x_needs_no_rotation),
     };

@@ -275,6 +275,13 @@ static double share_slower(double v, double mean_square)
     return 1 - exp(-v * v / mean_square);
 }
 
+/* That curve is the balance which collisions bring about when no energy is lost. Gravity and
+ * obstacles change where the balls are, and not how their speeds are spread. */
+static bool is_gas(const Source *source)
+{
+    return source->count >= FEWEST_FOR_CURVE && !world_is_lossy(&source->world);
+}
+
 typedef struct {
     double counts[MOST_BINS], expected[MOST_BINS];
     double top_speed, tallest;
@@ -284,7 +291,7 @@ typedef struct {
 static Histogram histogram_of(const Source *source, int bins)
 {
     const double count = (double)source->count, mass = count > 0 ? source_ball(source, 0).m : 0;
-    Histogram histogram = {.tallest = 1, .has_curve = count >= FEWEST_FOR_CURVE};
+    Histogram histogram = {.tallest = 1, .has_curve = is_gas(source)};
     double mean_square = 0;
     for (BallId id = 0; id < source->count; id++) {
         const Ball ball = source_ball(source, id);
