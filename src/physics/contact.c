@@ -144,7 +144,7 @@ static double lift_speed(const World *world, double pressing, double r)
     const double least = sqrt(2 * pressing * LEAST_HOP * r);
     if (!world_is_lossy(world))
         return least;
-    return larger(least, world->rest_speed * sqrt(pressing / vec2_length(world->gravity)));
+    return larger(least, world->rest_speed * sqrt(pressing / world_gravity_strength(world)));
 }
 
 /* How a ball is to leave a surface. */
@@ -213,7 +213,9 @@ ContactKind contact_at_wall(const World *world, Body *bodies, BallId id, Wall wa
 
 /* An obstacle is convex, so a ball cannot touch it before crossing the tangent at its nearest
  * point. This goes from one such tangent to the next until no gap is left, and needs no quartic. It
- * takes one to four rounds as a rule, and some hundreds for the finest graze. */
+ * takes one to four rounds as a rule. The most, some tens of thousands, are for a path that curves
+ * just as the obstacle does: the gap is then never less than rounding, and a round moves the ball
+ * by about the square root of the gap. */
 double contact_time_at_obstacle(const World *world, const Body *body, const Obstacle *obstacle,
                                 double latest)
 {
@@ -223,12 +225,13 @@ double contact_time_at_obstacle(const World *world, const Body *body, const Obst
     if (closing > 0 && can_rest(world, body, body)) /* never so deep that it could pass through */
         reach = larger(reach_with_slop(world, bearing.dist, closing, reach, ball.r),
                        smaller(bearing.dist, ball.r / 2));
-    for (double t = 0;;) {
+    double t = 0;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
         const double pressing = vec2_dot(world->gravity, bearing.normal);
         if (pressing <= 0 && closing <= NOISE * vec2_taxicab(ball.vel))
             return INFINITY;
         const double next =
-            t + least_time_to_line(bearing.dist - reach, closing, pressing, world->drag);
+            t + least_time_to_line(bearing.dist - reach, closing, pressing, world->drag, round);
         if (next == t)
             return body->t + t;
         if (body->t + next > latest || isinf(next))
@@ -241,6 +244,7 @@ double contact_time_at_obstacle(const World *world, const Body *body, const Obst
             4 * DBL_EPSILON * (vec2_taxicab(ball.pos) + vec2_taxicab(obstacle->from) + reach))
             return body->t + t;
     }
+    return body->t + t;
 }
 
 ContactKind contact_at_obstacle(const World *world, Body *bodies, BallId id, ObstacleId obstacle,

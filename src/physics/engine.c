@@ -24,6 +24,8 @@ Engine *engine_clone(const Engine *engine)
     Engine *clone = engine->ops->clone(engine);
     if (engine->rest.stays)
         clone->rest.stays = memory_copy(engine->rest.stays, engine->count, sizeof(Stay));
+    if (engine->rest.pushes)
+        clone->rest.pushes = memory_copy(engine->rest.pushes, engine->count, sizeof(Pushes));
     obstacle_map_retain(engine->world.obstacles);
     return clone;
 }
@@ -32,12 +34,15 @@ void engine_destroy(Engine *engine)
 {
     obstacle_map_release(engine->world.obstacles);
     free(engine->rest.stays);
+    free(engine->rest.pushes);
     engine->ops->destroy(engine);
 }
 
 size_t engine_bytes(const Engine *engine)
 {
-    return engine->ops->bytes(engine) + (engine->rest.stays ? engine->count * sizeof(Stay) : 0);
+    const size_t each =
+        (engine->rest.stays ? sizeof(Stay) : 0) + (engine->rest.pushes ? sizeof(Pushes) : 0);
+    return engine->ops->bytes(engine) + engine->count * each;
 }
 
 static void count_collision(Tally *tally, const Collision *collision)
@@ -59,7 +64,9 @@ static void come_to_rest(Engine *engine, double t)
     engine->tally.rest_time = engine->time = t;
 }
 
-/* It stops on the way whenever it is time to ask if the scene is at rest. */
+/* It stops on the way whenever it is time to ask if the scene is at rest. Those looks cost no
+ * budget, but few can come without contacts or ticks, which do: under gravity the time between them
+ * then doubles, and without it drag has stopped every ball by the next. */
 Stop engine_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
 {
     for (bool arrived = false; !arrived && !engine->tally.at_rest;) {

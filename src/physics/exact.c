@@ -86,6 +86,7 @@ static void consider_balls(Exact *exact, BallId id, Near near, double now)
     const Body *bodies = exact->bodies;
     for (size_t first = 0; first < near.count; first += 64) {
         const Near some = {near.ids + first, near.count - first < 64 ? near.count - first : 64};
+        /* Each round clears one of the 64 bits. */
         for (uint64_t threats = sift(exact, id, some, now); threats != 0; threats &= threats - 1) {
             const BallId other = some.ids[__builtin_ctzll(threats)];
             consider(&exact->plans[id],
@@ -238,6 +239,8 @@ static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Colli
         observe_flight(exact, plan->partner.ball, plan->time);
     const ContactKind kind = resolve(exact, id, collision);
     engine->time = collision->t;
+    if (engine->rest.pushes)
+        rest_observe_contact(&engine->rest, engine->world.gravity, collision);
     for (int i = 0; i < collision_balls(collision); i++)
         make_plan(exact, collision_id(collision, i), collision->t, budget);
 
@@ -282,6 +285,7 @@ static void prefetch_coming_events(const Exact *exact)
 static Stop exact_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
 {
     Exact *exact = (Exact *)engine;
+    /* Each round spends budget. The watchdog ends a run whose clock has stopped. */
     while (engine->stuck.kind == NOT_STUCK) {
         const Pending next = queue_first(exact->queue);
         if (next.time > limit.t)

@@ -89,6 +89,7 @@ void grid_insert(Grid *grid, BallId id, Vec2 pos)
 void grid_remove(Grid *grid, BallId id)
 {
     Link *link = head_of(grid, &grid->entries[id]), *previous = NULL;
+    /* The ball is in this list, which holds no ball twice, so the walk comes to it. */
     while ((*link & ~MORE) != id) {
         previous = link;
         link = &grid->entries[*link & ~MORE].next;
@@ -115,7 +116,8 @@ void grid_clear(Grid *grid)
 
 /* ---- Queries ---- */
 
-/* Whether a cell is empty cannot be predicted, so only the count depends on it. */
+/* Whether a cell is empty cannot be predicted, so only the count depends on it. The walk
+ * ends because a list holds no ball twice, and its last link has no MORE. */
 static inline size_t append(const Grid *grid, size_t count, Link link)
 {
     for (; link & MORE; link = grid->entries[link & ~MORE].next)
@@ -283,10 +285,10 @@ static double cell_width(Box box, const Ball *balls, size_t count, double spacin
 
 static size_t rank_of(const Grid *grid, double r)
 {
-    size_t rank = 0;
-    while (rank + 1 < MOST_LEVELS && 2 * r > grid->width * (double)(1U << (2 * rank)))
-        rank++;
-    return rank;
+    for (size_t rank = 0; rank + 1 < MOST_LEVELS; rank++)
+        if (2 * r <= grid->width * (double)(1U << (2 * rank)))
+            return rank;
+    return MOST_LEVELS - 1;
 }
 
 static void add_level(Grid *grid, size_t rank, size_t balls)
@@ -300,7 +302,7 @@ static void add_level(Grid *grid, size_t rank, size_t balls)
     level->size = shared ? 16 : (size_t)cells;
     level->mask = SIZE_MAX;
     if (shared) {
-        while (level->size < 3 * balls)
+        while (level->size < 3 * balls) /* at most 30 doublings, since ids have 32 bits */
             level->size *= 2;
         level->stride = (size_t)sqrt((double)level->size) | 1;
         level->mask = level->size - 1;

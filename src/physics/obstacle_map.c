@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    CROWDED = 12, /* obstacles in a cell */
-    MOST_DEPTH = 6,
+    CROWDED = 12,   /* obstacles in a cell */
+    MOST_DEPTH = 6, /* of meshes within meshes, which bounds every recursion here */
     /* A long or thick obstacle is listed in many cells. Meshes stay so coarse that the lists of one
      * depth have at most this many entries for each obstacle, and so many more. */
     ENTRIES_EACH = 16,
@@ -153,6 +153,8 @@ static Mesh *mesh_create(Members members, Box within)
     const double count = (double)members.count;
     mesh->width = larger(larger(sqrt(size.x * size.y / count), larger(size.x, size.y) / count),
                          larger(mesh->blur, DBL_MIN));
+    /* The mesh starts at most `count` cells across, so some 20 doublings leave a single cell. That
+     * has one entry for each obstacle, which is never too many. */
     while (!count_entries(mesh, members))
         mesh->width *= 2;
 

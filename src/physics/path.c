@@ -92,14 +92,15 @@ Box path_bounds(const World *world, const Ball *ball, double duration)
                       (Box){vec2_add(straight.min, fallen), vec2_add(straight.max, fallen)});
 }
 
-/* Closes in from before, by steps that cannot overshoot. */
+/* The rounds end because each takes a good share of the gap that is left, or else lasts long enough
+ * for drag to take a good share of the starting speed. Rounding soon finishes off either. */
 double drag_time_to_line(double gap, double speed, double pull, double drag, double longest)
 {
     if (pull == 0)
         return speed > 0 ? drag_time_of_span(drag, larger(gap, 0) / speed) : INFINITY;
-    double left = gap, now = speed;
-    for (double t = 0;;) {
-        const double next = t + least_time_to_line(left, now, pull, drag);
+    double left = gap, now = speed, t = 0;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const double next = t + least_time_to_line(left, now, pull, drag, round);
         if (next == t)
             return t;
         if (next > longest || isinf(next))
@@ -112,4 +113,5 @@ double drag_time_to_line(double gap, double speed, double pull, double drag, dou
         if (left <= 4 * DBL_EPSILON * (fabs(flown) + fabs(fallen)))
             return t;
     }
+    return t;
 }

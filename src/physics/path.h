@@ -87,11 +87,30 @@ static inline double time_to_line(double gap, double speed, double acceleration)
     return acceleration > 0 ? (sqrt(larger(discriminant, 0)) - speed) / acceleration : INFINITY;
 }
 
-/* A time within which such a point cannot cross the line. `pull` is gravity's part of its
- * acceleration. Under drag the whole only fades, so it never exceeds its present value, or 0. */
-static inline double least_time_to_line(double gap, double speed, double pull, double drag)
+/* A search for a crossing or a contact closes in on it from before, in rounds that cannot
+ * overshoot. One that uses up MOST_ROUNDS gives the time that it has reached, which is early and so
+ * lets no ball through. No search is known to need a tenth of that. */
+enum { PLAIN_ROUNDS = 1000, MOST_ROUNDS = 1000000 };
+
+/* The step for one such round: a time within which the point cannot cross the line. `pull` is
+ * gravity's part of its acceleration. Drag sets two limits.
+ *
+ * The acceleration only fades, so it never exceeds its present value, or 0. That limit is enough as
+ * a rule. But at the terminal speed the acceleration is only rounding error, and under a vast drag
+ * that error alone keeps the steps short.
+ *
+ * The speed never exceeds both its present value and the terminal one. That limit ends a search in
+ * a few more rounds. It waits for PLAIN_ROUNDS because other steps round to other last bits, and
+ * scenes must keep their numbers from version to version. */
+static inline double least_time_to_line(double gap, double speed, double pull, double drag,
+                                        int round)
 {
-    return time_to_line(gap, speed, drag > 0 ? larger(pull - drag * speed, 0) : pull);
+    if (drag == 0)
+        return time_to_line(gap, speed, pull);
+    if (speed <= 0 && pull <= 0)
+        return INFINITY;
+    const double time = time_to_line(gap, speed, larger(pull - drag * speed, 0));
+    return round < PLAIN_ROUNDS ? time : larger(gap / larger(speed, pull / drag), time);
 }
 
 /* The true time under drag, which may be given as INFINITY if it is more than `longest`. */

@@ -12,6 +12,16 @@ static const double STOPPED = 1e-9;     /* and the scene stops when all have onl
 
 enum { FEWEST_TICKS = 20 }; /* in a window of a stepped engine */
 
+/* Pushes are noted in the last few parts of a window. A part is this share of the least window,
+ * which is longer than any hop of a ball that stays in its place. */
+enum { LATE_PARTS = 4, ALL_LATE_PARTS = (1 << LATE_PARTS) - 1 };
+static const double PART = 0.15;
+
+/* A push across gravity by less than this share of the ball's speed may be rounding error. */
+static const double LEVEL = 1e-12;
+/* Pushes that fall to this share of their strength are those of a ball that is settling. */
+static const double FADED = 0.25;
+
 /* A stepped engine can only be looked at between ticks. */
 static double reachable(const World *world, double t)
 {
@@ -24,9 +34,10 @@ Rest rest_start(const World *world, const Ball *balls, size_t count)
         return (Rest){.due = world->drag > 0 ? reachable(world, 1 / world->drag) : INFINITY};
 
     /* In either time, a ball that is free to fall goes further than any may stray. */
-    const double r = balls_extremes(balls, count).smallest_r, g = vec2_length(world->gravity);
+    const double r = balls_extremes(balls, count).smallest_r, g = world_gravity_strength(world);
     const double falling = sqrt(r / g), sinking = world->drag * r / g;
     Rest rest = {.stays = memory_new(count, sizeof(Stay)),
+                 .pushes = world_is_lossy(world) ? memory_new(count, sizeof(Pushes)) : NULL,
                  .smallest_r = r,
                  .pause = larger(2 * falling, sinking),
                  .least_window =
@@ -57,6 +68,39 @@ void rest_observe(Rest *rest, BallId id, const Ball *ball, double t)
     }
 }
 
+void rest_observe_contact(Rest *rest, Vec2 gravity, const Collision *contact)
+{
+    const double parts_to_go = (rest->due - contact->t) / (PART * rest->least_window);
+    if (rest->strayed || !(parts_to_go < LATE_PARTS)) /* it could change nothing */
+        return;
+    const int part = LATE_PARTS - 1 - (int)larger(parts_to_go, 0);
+    for (int i = 0; i < collision_balls(contact); i++) {
+        const Vec2 before = contact->before[i].vel, after = contact->after[i].vel;
+        const double push = vec2_cross(gravity, vec2_sub(after, before));
+        const double noise =
+            LEVEL * vec2_taxicab(gravity) * (vec2_taxicab(before) + vec2_taxicab(after));
+        Pushes *pushes = &rest->pushes[collision_id(contact, i)];
+        if (push > noise)
+            pushes->right |= (uint8_t)(1 << part);
+        if (push < -noise)
+            pushes->left |= (uint8_t)(1 << part);
+        if (part == 0)
+            pushes->first = larger(pushes->first, fabs(push));
+        if (part == LATE_PARTS - 1)
+            pushes->last = larger(pushes->last, fabs(push));
+    }
+}
+
+/* A ball in a hollow or a pile is pushed both ways, and one on a level floor neither way. One that
+ * is pushed only one way, again and again and without fading, is on a slope. It will leave its
+ * place, however slowly it starts. */
+static bool is_tipping(Pushes pushes)
+{
+    const bool one_way = (pushes.left == ALL_LATE_PARTS && pushes.right == 0) ||
+                         (pushes.right == ALL_LATE_PARTS && pushes.left == 0);
+    return one_way && pushes.last > FADED * pushes.first;
+}
+
 /* Ends a window and begins the next. While contacts are too few for every ball to be resting,
  * each is twice as long as the last, so that a long fall costs nothing. */
 static bool examine_places(Engine *engine)
@@ -69,7 +113,10 @@ static bool examine_places(Engine *engine)
             rest->stays[id].since = rest->stays[id].until = rest->due;
             at_rest = false;
         }
+        if (is_tipping(rest->pushes[id]))
+            at_rest = false;
         rest->stays[id].place = ball.pos;
+        rest->pushes[id] = (Pushes){0};
     }
     rest->window = rest->sightings < engine->count ? 2 * rest->window : rest->least_window;
     rest->due = reachable(&engine->world, rest->due + rest->window);

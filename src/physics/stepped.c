@@ -170,6 +170,7 @@ static bool find_pair(Stepped *stepped, Budget *budget, Collision *collision)
 static Stop stepped_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
 {
     Stepped *stepped = (Stepped *)engine;
+    /* Each round spends budget, and moves on to a later ball, surface or pair of the tick. */
     for (bool found = false; !found; --*budget) {
         if (stepped->phase == PHASE_BETWEEN_TICKS && stepped->tick >= limit.tick)
             return STOP_GOAL;
@@ -184,6 +185,8 @@ static Stop stepped_advance(Engine *engine, Limit limit, Budget *budget, Collisi
     }
     collision->t = engine->time;
     collision->step = engine->world.dt;
+    if (engine->rest.pushes)
+        rest_observe_contact(&engine->rest, engine->world.gravity, collision);
     return STOP_EVENT;
 }
 

@@ -72,6 +72,7 @@ static void chain_add_obstacles(Chain *chain, const Watchdog *watchdog, const Wo
     }
 }
 
+/* The chain grows while it is walked. That ends because no ball is added twice. */
 static void chain_grow(Chain *chain, const Watchdog *watchdog, const World *world,
                        const Body *bodies, Grid *grid, double now)
 {

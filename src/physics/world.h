@@ -70,6 +70,12 @@ static inline bool world_has_gravity(const World *world)
     return world->gravity.x != 0 || world->gravity.y != 0;
 }
 
+/* It is not 0 even for a gravity so faint that its square is. */
+static inline double world_gravity_strength(const World *world)
+{
+    return larger(vec2_length(world->gravity), vec2_taxicab(world->gravity) / 2);
+}
+
 /* Whether balls keep their velocities between contacts. */
 static inline bool world_is_straight(const World *world)
 {

@@ -6,10 +6,12 @@
 #include "support/gas.h"
 #include "support/runs.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { TICKS = 30 };
+enum { FEW_CONTACTS = 100 }; /* any budget that is used here pays for many more */
 
 #define PICK(random, ...)                                                                          \
     pick(random, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
@@ -127,6 +129,53 @@ char *awkward_scene(uint64_t seed)
     return text;
 }
 
+/* Mostly a small whole number or a half, and otherwise a power of ten up to the limits. */
+static double round_size(Random *random)
+{
+    const double choice = PICK(random, 0, 0, 0, 0, 1, 2);
+    if (choice == 0)
+        return PICK(random, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9, 10);
+    const int most = choice == 1 ? 3 : 20;
+    const int power = (int)(random_bits(random) % (uint64_t)(2 * most + 1)) - most;
+    return pow(10, power);
+}
+
+static double round_value(Random *random)
+{
+    const double sign = PICK(random, -1, 0, 1);
+    return sign * round_size(random);
+}
+
+char *round_scene(uint64_t seed)
+{
+    static const char *const OBSTACLES[] = {
+        "",
+        "",
+        "peg x=4 y=2 r=1 count=4 step=4,0\n",
+        "peg x=0 y=2 r=0.1 count=41 step=0.5,0\n",
+        "line x0=0 y0=3 x1=20 y1=1\n",
+        "line x0=0 y0=2 x1=20 y1=2 r=0.5\nline x0=19 y0=0 x1=19 y1=20\npeg x=10 y=18 r=1\n",
+    };
+    Random random = {seed};
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = memory_require(open_memstream(&text, &size));
+    fprintf(out, "box 20 20\ndt %g\n", round_size(&random));
+    fprintf(out, "restitution %g\n", PICK(&random, 1, 1, 0, 0.1, 0.5, 0.9, 1e-20));
+    fprintf(out, "drag %g\n", fabs(round_value(&random)));
+    const double sideways = PICK(&random, 0, 0, 1) > 0 ? round_value(&random) : 0;
+    fprintf(out, "gravity %g %g\n", sideways, round_value(&random));
+    fputs(OBSTACLES[random_bits(&random) % COUNT_OF(OBSTACLES)], out);
+    for (int i = 0, count = (int)PICK(&random, 1, 2, 4); i < count; i++) {
+        const double x = PICK(&random, 1, 4, 4.5, 10, 17), r = PICK(&random, 0.1, 0.5, 1);
+        const double vx = round_value(&random), vy = round_value(&random);
+        fprintf(out, "ball x=%g y=%d vx=%g vy=%g r=%g m=%g\n", x, 5 + 3 * i, vx, vy, r,
+                PICK(&random, 1, 1, 2, 10));
+    }
+    fclose(out);
+    return text;
+}
+
 /* Only for a segment that leaves no way round. */
 static bool has_crossed(const Source *run, const Ball *starts)
 {
@@ -150,6 +199,10 @@ static const char *what_is_wrong(const Source *run, const Ball *starts, double e
     const bool wedged = world_has_gravity(world) && engine_of(run)->stuck.kind == STUCK_JAM;
     if (!isfinite(overlap) || !isfinite(energy))
         return "a number is not finite";
+    /* Resting contacts set balls going at the rest speed, which the clock must be able to follow.
+     */
+    if (lifted && world->rest_speed * run->now.t * DBL_EPSILON > 1e-3)
+        return NULL;
     if (has_crossed(run, starts))
         return "a ball has passed through a segment";
     if (overlap > (world_is_lossy(world) ? 0.02 : lifted || wedged ? 2e-6 : 1e-9))
@@ -162,9 +215,9 @@ static const char *what_is_wrong(const Source *run, const Ball *starts, double e
     return NULL;
 }
 
-Ended awkward_run(uint64_t seed, Budget budget)
+Ended awkward_run(SceneWriter write, uint64_t seed, Budget budget)
 {
-    char *text = awkward_scene(seed);
+    char *text = write(seed);
     Scene *scene = scene_from_text(text);
     Source run = simulation_start(scene, ENGINE_EXACT);
     const double energy_at_start = source_totals(&run).energy;
@@ -176,6 +229,9 @@ Ended awkward_run(uint64_t seed, Budget budget)
         while (stop == STOP_EVENT);
         wrong = what_is_wrong(&run, scene->balls, energy_at_start);
     }
+    if (stop == STOP_BUDGET &&
+        tally_collisions(&run.tally) + run.tally.rest_contacts < FEW_CONTACTS)
+        wrong = "the work goes on without contacts";
     if (wrong)
         fprintf(stderr, "seed %llu, t = %g: %s (overlap %g)\n%s", (unsigned long long)seed,
                 run.now.t, wrong, deepest_overlap(&run), text);

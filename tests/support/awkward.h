@@ -6,12 +6,18 @@
 
 #include "source/source.h"
 
-/* The text of a scene file, to be freed. */
+/* Gives the text of a scene file, to be freed. */
+typedef char *(*SceneWriter)(uint64_t seed);
+
 char *awkward_scene(uint64_t seed);
+
+/* A scene of the values that people type, and that random doubles never hit: small whole numbers,
+ * halves, and powers of ten up to the limits. Many ask for more contacts than any budget allows. */
+char *round_scene(uint64_t seed);
 
 typedef enum { ENDED_VALID, ENDED_IN_JAM, ENDED_AT_LIMIT, ENDED_OUT_OF_BUDGET, ENDED_BROKEN } Ended;
 
-/* Runs that scene for some seconds, checking it at every tick. A broken one is printed. */
-Ended awkward_run(uint64_t seed, Budget budget);
+/* Runs a scene for some ticks, checking it at every tick. A broken one is printed. */
+Ended awkward_run(SceneWriter write, uint64_t seed, Budget budget);
 
 #endif

@@ -340,9 +340,18 @@ TEST(awkward_scenes_stay_valid_or_jam)
 {
     size_t ended[ENDED_BROKEN + 1] = {0};
     for (uint64_t seed = 0; seed < 400; seed++)
-        ended[awkward_run(seed, 100000)]++;
+        ended[awkward_run(awkward_scene, seed, 100000)]++;
     assert_int_equal(ended[ENDED_BROKEN], 0);
     assert_true(ended[ENDED_VALID] > 280 && ended[ENDED_IN_JAM] > 10);
+}
+
+TEST(scenes_of_round_values_stay_valid)
+{
+    size_t ended[ENDED_BROKEN + 1] = {0};
+    for (uint64_t seed = 0; seed < 600; seed++)
+        ended[awkward_run(round_scene, seed, 5000)]++;
+    assert_int_equal(ended[ENDED_BROKEN], 0);
+    assert_true(ended[ENDED_VALID] > 300);
 }
 
 TEST(a_burst_gives_up_past_its_limit_but_a_busy_run_does_not)
@@ -374,6 +383,7 @@ int main(void)
         cmocka_unit_test(stepped_engines_equal_the_plain_double_loop),
         cmocka_unit_test(guarded_crowds_have_no_false_hits_and_do_not_creep_through_walls),
         cmocka_unit_test(awkward_scenes_stay_valid_or_jam),
+        cmocka_unit_test(scenes_of_round_values_stay_valid),
         cmocka_unit_test(a_burst_gives_up_past_its_limit_but_a_busy_run_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

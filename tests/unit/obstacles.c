@@ -1,6 +1,7 @@
 /* Pegs, segments and drag in the engines: known answers, and checks by other methods. */
 #include "physics/contact.h"
 #include "physics/obstacle_map.h"
+#include "physics/obstacle_search.h"
 #include "scene/random.h"
 #include "support/expect.h"
 #include "support/gas.h"
@@ -119,6 +120,62 @@ TEST(drag_agrees_with_the_c_library)
     }
     expect_near(drag_decay(2, 20).kept, 0, 0);
     assert_true(isinf(drag_time_of_span(2, 0.5)));
+}
+
+/* The point starts from rest. By the C library, its way is (k t - 1 + exp(-k t)) g / k^2. */
+TEST(a_fall_under_drag_ends_on_time_for_round_values)
+{
+    const double drags[] = {0.5, 1, 2, 3, 5, 7, 10, 1e3, 1e9, 1e12, 1e15, 1e18, 1e20};
+    for (size_t i = 0; i < COUNT_OF(drags); i++) {
+        for (int g = 1; g <= 30; g++) {
+            const double k = drags[i], t = drag_time_to_line(4, 0, g, k, INFINITY);
+            expect_near((k * t + expm1(-k * t)) * g / (k * k), 4, 1e-13);
+            /* Thrown at a line that is twice as far as it would coast, and pulled back. */
+            assert_true(isinf(drag_time_to_line(4, 2 * k, -g, k, INFINITY)));
+            /* Sinking away from it, a hair faster than the terminal speed. */
+            assert_true(isinf(drag_time_to_line(4, -g / k * (1 + 1e-15), -g, k, INFINITY)));
+        }
+    }
+}
+
+/* It sinks at g / k, by 3.8 to the peg. */
+TEST(a_vast_drag_is_little_work_and_misses_no_obstacle)
+{
+    for (int power = 6; power <= 20; power++) {
+        Source run = run_of(phrase("gravity 30\ndrag 1e%d\npeg x=-9 y=0 count=7 step=3,0\n"
+                                   "peg x=-9 y=9 count=7 step=3,0\nball x=0.9 y=5",
+                                   power)
+                                .text);
+        Budget budget = 100;
+        const ObstacleAhead ahead = obstacle_search(
+            &run.world, &(Body){.ball = source_ball(&run, 0)}, 0, INFINITY, &budget);
+        assert_int_equal(ahead.id, 3);
+        expect_digits(ahead.time, 3.8 * pow(10, power) / 30);
+        assert_true(budget > 0);
+        source_end(&run);
+    }
+}
+
+/* The way is longer than the search will follow in short strides. */
+TEST(a_peg_is_found_at_the_end_of_a_very_long_row)
+{
+    Source run = run_from_text("box 0 -5 200010 5\npeg x=1 y=0 r=0.1 count=200000 step=1,0\n"
+                               "peg x=200000 y=1 r=0.5\nball x=1 y=1 vx=1 r=0.5");
+    const ObstacleAhead ahead = obstacle_search(&run.world, &(Body){.ball = source_ball(&run, 0)},
+                                                0, INFINITY, &(Budget){0});
+    assert_int_equal(ahead.id, 200000);
+    expect_near(ahead.time, 199998, 1e-9);
+    source_end(&run);
+}
+
+/* At its top the path has the curve of the peg, v^2 / g = 1.5, and clears it by 1e-13. */
+TEST(a_path_that_hugs_a_peg_touches_nothing)
+{
+    Source run = run_of("peg x=0 y=0 r=1\ngravity 6\nball x=-3 y=-1.4999999999999 vx=3 vy=6");
+    assert_true(run_to_time(&run, 2));
+    expect_vector(source_ball(&run, 0).pos, 3, -1.5, 1e-12);
+    assert_int_equal(run.tally.obstacle_collisions + run.tally.rest_contacts, 0);
+    source_end(&run);
 }
 
 /* By the C library, and by the nearest point. */
@@ -328,6 +385,10 @@ int main(void)
         cmocka_unit_test(a_ball_slides_down_a_ramp),
         cmocka_unit_test(known_stops_under_drag),
         cmocka_unit_test(drag_agrees_with_the_c_library),
+        cmocka_unit_test(a_fall_under_drag_ends_on_time_for_round_values),
+        cmocka_unit_test(a_vast_drag_is_little_work_and_misses_no_obstacle),
+        cmocka_unit_test(a_peg_is_found_at_the_end_of_a_very_long_row),
+        cmocka_unit_test(a_path_that_hugs_a_peg_touches_nothing),
         cmocka_unit_test(no_contact_is_missed_or_invented),
         cmocka_unit_test(the_map_finds_what_a_plain_loop_does),
         cmocka_unit_test(a_collision_is_no_more_work_among_many_obstacles),

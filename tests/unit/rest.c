@@ -51,6 +51,72 @@ TEST(piles_and_sharp_vees_come_to_rest)
                    ENGINE_EXACT, 20);
 }
 
+#define PEG "peg x=5 y=3 r=1\n"
+
+/* Nothing holds ball 0 up but the floor, so that is where it must end. */
+TEST(a_ball_that_is_almost_balanced_rolls_off)
+{
+    const char *const scenes[] = {
+        PEG "ball x=5.0000001 y=4.5 r=0.5",
+        PEG "ball x=4.9999999999 y=4.5 r=0.5",
+        PEG "ball x=5.0000001 y=9 r=0.5\nrestitution 0",
+        PEG "ball x=5.001 y=4.5 r=0.5\ndrag 20",
+        "peg x=10 y=-100 r=102\nbox 60 20\nball x=10.001 y=2.5 r=0.5",
+        "segment x0=5 y0=0 x1=5 y1=4\nball x=5.00000001 y=4.5 r=0.5",
+        "segment x0=1 y0=4 x1=5 y1=4\nball x=5.00000001 y=4.5 r=0.5",
+        "segment x0=4 y0=4 x1=6 y1=3.9998\nball x=5 y=4.5 r=0.5",
+        "segment x0=4 y0=4 x1=6 y1=3.98\nball x=5.5 y=4.5 r=0.5\ndrag 10",
+        "ball x=5.000000001 y=1.5 r=0.5\nball x=5 y=0.5 r=0.5",
+        "ball x=0.5 y=1.5 r=0.5\nball x=0.500000001 y=0.5 r=0.5", /* the lower is squeezed out */
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        for (EngineKind engine = 0; engine < ENGINE_KIND_COUNT; engine++) {
+            const char *name = ENGINE_NAMES[engine];
+            Source run = run_from_text(phrase(FLOOR "engine %s\n%s", name, scenes[i]).text);
+            for (int t = 1; t <= 200 && source_ball(&run, 0).pos.y > 0.6; t++)
+                assert_true(run_to_time(&run, t));
+            EXPECT(source_ball(&run, 0).pos.y <= 0.6, "%s, %s", name, scenes[i]);
+            source_end(&run);
+        }
+    }
+}
+
+/* The first window ends at 20 sqrt(r / g) = 4.47. */
+TEST(a_ball_that_is_balanced_or_held_rests_in_the_first_window)
+{
+    const char *const scenes[] = {
+        FLOOR PEG "ball x=5 y=4.5 r=0.5",
+        FLOOR "ball x=5 y=1.5 r=0.5\nball x=5 y=0.5 r=0.5",
+        FLOOR "peg x=4.4 y=3 r=0.5\npeg x=5.6 y=3 r=0.5\nball x=5.001 y=3.801 r=0.5",
+        /* These segments are level but for rounding. */
+        FLOOR "segment x0=4 y0=4 x1=6 y1=4.000000000000001\nball x=5 y=4.5 r=0.5",
+        FLOOR "gravity 6 -8\nsegment x0=1.1 y0=1.3 x1=9.1 y1=7.3\nball x=4.8 y=4.7 r=0.5",
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        expect_at_rest(scenes[i], ENGINE_EXACT, 4.5);
+}
+
+/* The ball is pushed to one side throughout the first window, with a strength that changes. */
+TEST(pushes_put_off_rest_unless_they_fade)
+{
+    const double growths[] = {0.5, 0.99, 1, 1.5};
+    for (size_t i = 0; i < COUNT_OF(growths); i++) {
+        Source run = run_from_text(FLOOR "ball x=5 y=0.5 r=0.5");
+        Engine *engine = engine_of(&run);
+        for (int step = 0; step < 44; step++) {
+            const Collision push = {.t = 0.1 * step,
+                                    .partner = WALL_PARTNER(WALL_XMIN),
+                                    .after = {{.vel = {pow(growths[i], step), 0}}}};
+            rest_observe_contact(&engine->rest, run.world.gravity, &push);
+        }
+        assert_true(run_to_time(&run, 4.5));
+        assert_int_equal(run.tally.at_rest, growths[i] == 0.5);
+        assert_true(run_to_time(&run, 9));
+        assert_true(run.tally.at_rest);
+        source_end(&run);
+    }
+}
+
 TEST(a_scene_in_which_nothing_moves_is_at_rest_from_its_last_collision)
 {
     Source run = run_from_text("box 20 20\nwall-restitution 0\nball x=5 y=5 vx=-2");
@@ -72,6 +138,7 @@ TEST(what_still_moves_is_not_at_rest)
         /* The large one sinks by less than 0.05 of its radius in a window. */
         "box 99 99\ngravity 10\ndrag 200\nball x=50 y=50 r=30\nball x=1 y=0.1 r=0.1",
         "box 9 9\nrestitution 0.5\nball x=5 y=5 vx=0.001",
+        "box 9 9\ngravity 1e-200\nrestitution 0.5\nball x=5 y=5 vy=-0.1",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         Source run = run_from_text(scenes[i]);
@@ -156,6 +223,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settled_scenes_stop_for_good_in_every_engine),
         cmocka_unit_test(piles_and_sharp_vees_come_to_rest),
+        cmocka_unit_test(a_ball_that_is_almost_balanced_rolls_off),
+        cmocka_unit_test(a_ball_that_is_balanced_or_held_rests_in_the_first_window),
+        cmocka_unit_test(pushes_put_off_rest_unless_they_fade),
         cmocka_unit_test(a_scene_in_which_nothing_moves_is_at_rest_from_its_last_collision),
         cmocka_unit_test(what_still_moves_is_not_at_rest),
         cmocka_unit_test(a_ball_is_marked_while_it_lies_still_and_not_once_it_is_struck),
