@@ -90,6 +90,8 @@ static Key finish_sequence(Decoder *decoder, unsigned char final)
         return numbered_key(decoder, strtol(decoder->held, NULL, 10));
     if (!csi && final == 'M')
         return ENTER_KEY; /* on the keypad */
+    if (!csi && final == 'w')
+        return END_KEY; /* from old versions of rxvt, and from PuTTY when it is set to copy them */
     return bare && letter ? KEYS[letter - LETTERS] : NO_KEY;
 }
 

@@ -101,7 +101,10 @@ static bool is_known(const char *type, FILE *spool)
 /* A server often lacks the entry for a new terminal, which can nonetheless do what these can. */
 static SCREEN *open_screen(const char *type, FILE *spool)
 {
-    use_env(FALSE); /* or $LINES and $COLUMNS would overrule the size that is painted */
+    /* These would overrule the size that is painted. use_env(FALSE) would hide them too, but then
+     * ncurses refuses a terminal whose description gives no size, such as the Linux console. */
+    unsetenv("LINES");
+    unsetenv("COLUMNS");
     if (is_known(type, spool))
         return newterm(type, spool, spool);
     if (strcmp(type, "dumb") == 0)

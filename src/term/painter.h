@@ -16,7 +16,8 @@ void bytes_append(Bytes *bytes, const char *data, size_t size);
 
 typedef struct Painter Painter;
 
-/* NULL if the terminal cannot place its cursor. There can be only one. */
+/* NULL if the terminal cannot place its cursor. There can be only one. It removes LINES and COLUMNS
+ * from the environment. */
 Painter *painter_create(bool colour, Error *error);
 void painter_destroy(Painter *painter);
 

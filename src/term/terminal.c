@@ -144,7 +144,9 @@ double terminal_drain_until(const Terminal *terminal)
 Terminal *terminal_open(bool colour, PacerOptions pacing, Error *error)
 {
     Tty tty;
-    if (!tty_open(&tty, error)) /* first, or ncurses would install signal handlers of its own */
+    /* This comes first, or ncurses would install signal handlers of its own, and the size that the
+     * environment states would be gone. */
+    if (!tty_open(&tty, error))
         return NULL;
     Painter *painter = painter_create(colour, error);
     if (!painter) {

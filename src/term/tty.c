@@ -84,6 +84,12 @@ static int open_screen(void)
     return fd >= 0 ? fd : dup(STDOUT_FILENO);
 }
 
+static long number_in(const char *variable)
+{
+    const char *text = getenv(variable);
+    return text ? strtol(text, NULL, 10) : 0;
+}
+
 bool tty_open(Tty *tty, Error *error)
 {
     if (!isatty(STDOUT_FILENO))
@@ -97,6 +103,8 @@ bool tty_open(Tty *tty, Error *error)
                         strerror(errno));
     tty->screen = open_screen();
     tty->signals = ends[0];
+    tty->stated_columns = number_in("COLUMNS");
+    tty->stated_rows = number_in("LINES");
     state.signal_writer = ends[1];
     fcntl(ends[1], F_SETFL, O_NONBLOCK);
     state.tty = *tty;
@@ -137,20 +145,17 @@ void tty_restore(const Tty *tty)
     tcsetattr(tty->keys, TCSANOW, &state.modes);
 }
 
-/* A serial line or a container may report 0, and then the environment is the best guess. */
-static int side(long reported, const char *variable, int usual)
+static int side(long length, int otherwise)
 {
-    const char *text = getenv(variable);
-    const long length = reported == 0 && text ? strtol(text, NULL, 10) : reported;
-    return length <= 0 ? usual : length > LARGEST_SIDE ? LARGEST_SIDE : (int)length;
+    return length <= 0 ? otherwise : length > LARGEST_SIDE ? LARGEST_SIDE : (int)length;
 }
 
 void tty_size(const Tty *tty, int *columns, int *rows)
 {
     struct winsize size = {0};
     ioctl(tty->screen, TIOCGWINSZ, &size);
-    *columns = side(size.ws_col, "COLUMNS", 80);
-    *rows = side(size.ws_row, "LINES", 24);
+    *columns = side(size.ws_col, side(tty->stated_columns, 80));
+    *rows = side(size.ws_row, side(tty->stated_rows, 24));
 }
 
 int tty_signal_of(unsigned char byte)

@@ -8,6 +8,8 @@
 typedef struct {
     int keys, screen; /* `screen` does not block, if that could be arranged */
     int signals;      /* gives a byte for each signal caught: its number */
+    /* From the environment, or 0. A serial line or a container may report no size of its own. */
+    long stated_columns, stated_rows;
 } Tty;
 
 /* Starts catching signals, but leaves the modes alone. If standard input is not a terminal, keys

@@ -34,6 +34,19 @@ TEST(sequences_are_known_or_swallowed_whole)
                 (Key[]){BACKSPACE_KEY, BACKSPACE_KEY, ENTER_KEY, 0xE9, NO_KEY});
 }
 
+TEST(home_and_end_are_known_in_every_dialect)
+{
+    const char *const dialects[] = {
+        "\033[H\033[F",   /* xterm */
+        "\033OH\033OF",   /* xterm, left in its application mode */
+        "\033[1~\033[4~", /* PuTTY, the Linux console, screen and tmux */
+        "\033[7~\033[8~", /* rxvt */
+        "\033[H\033Ow",   /* PuTTY with its Home and End keys set to "rxvt" */
+    };
+    for (size_t i = 0; i < COUNT_OF(dialects); i++)
+        expect_keys(dialects[i], 0, (Key[]){HOME_KEY, END_KEY, NO_KEY});
+}
+
 TEST(old_mouse_reports_and_strings_are_swallowed)
 {
     expect_keys("\033[M qw\033[M#\xC3\xA9.", 0, (Key[]){'.', NO_KEY});
@@ -79,6 +92,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(split_answers_never_become_keys),
         cmocka_unit_test(sequences_are_known_or_swallowed_whole),
+        cmocka_unit_test(home_and_end_are_known_in_every_dialect),
         cmocka_unit_test(old_mouse_reports_and_strings_are_swallowed),
         cmocka_unit_test(the_left_button_and_the_wheel_are_keys),
         cmocka_unit_test(a_paste_is_marked_and_holds_only_text),
