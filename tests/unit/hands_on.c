@@ -1,6 +1,7 @@
 /* The mouse, E, the prompt, pasted text, and the keys o and u. */
 #include "support/expect.h"
 #include "support/screen.h"
+#include "support/shell.h"
 
 #define SCENE "box 40 20\ndt 1\nball x=10 y=10 vx=1 r=3\nball x=30 y=5 r=3 m=3\n"
 
@@ -59,6 +60,22 @@ TEST(a_drag_aims_a_paused_ball_from_this_moment)
     expect_vector(ball(0).pos, 12, 10, 1e-12);
 }
 
+TEST(a_ball_of_a_trace_can_be_clicked_but_not_dragged)
+{
+    write_file("trace", "frame,id,x,y,vx,vy,r\n0,0,10,10,1,0,3\n0,1,30,5,0,0,3\n"
+                        "1,0,11,10,1,0,3\n1,1,30,5,0,0,3\n");
+    screen_close(NULL);
+    screen_open_trace("trace", "--mouse --box 40x20");
+    screen_type("\t\t");
+    const Mouse one = find("[1]");
+    act(one, MOUSE_PRESS, 0, 0);
+    assert_int_equal(screen_view()->selected, 1);
+    expect_lacks(act(one, MOUSE_DRAG, -12, -6), "Let go");
+    act(one, MOUSE_RELEASE, -12, -6);
+    assert_true(source_is_trace(view_source(screen_view())));
+    expect_vector(ball(1).vel, 0, 0, 0);
+}
+
 TEST(capital_e_edits_a_ball_as_it_is_now)
 {
     screen_open(SCENE, "");
@@ -103,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_selects_and_the_wheel_zooms),
         cmocka_unit_test(a_drag_aims_a_paused_ball_from_this_moment),
+        cmocka_unit_test(a_ball_of_a_trace_can_be_clicked_but_not_dragged),
         cmocka_unit_test(capital_e_edits_a_ball_as_it_is_now),
         cmocka_unit_test(the_prompt_shows_the_way_out_and_takes_pasted_text),
         cmocka_unit_test(o_marks_the_centre_of_mass_and_u_changes_the_style),
