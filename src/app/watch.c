@@ -5,6 +5,7 @@
 #include "app/output.h"
 #include "base/memory.h"
 #include "scene/placement.h"
+#include "term/clock.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -261,10 +262,24 @@ static Wait waits_for(void *context)
                : NO_WAIT;
 }
 
+/* The writer of a pipe gets a moment to print something first. It has then seen the terminal's
+ * modes as the shell left them, and cannot bring carom's back after carom has gone. */
+static Terminal *open_terminal(const Config *config, const Stream *stream, Error *error)
+{
+    static const double HEAD_START_SECONDS = 0.25;
+    const bool piped = stream && stream->live;
+    if (piped)
+        loop_await((Wait){{stream->descriptor, POLLIN, 0}, clock_now() + HEAD_START_SECONDS});
+    Terminal *terminal = loop_open_terminal(config, error);
+    if (terminal && piped)
+        terminal_share(terminal, stream->descriptor);
+    return terminal;
+}
+
 Status watch_run(const Config *config, Input input, uint64_t row)
 {
     Error error;
-    Terminal *terminal = loop_open_terminal(config, &error);
+    Terminal *terminal = open_terminal(config, input.stream, &error);
     if (!terminal) {
         input_close(&input);
         return output_complain(&error, STATUS_BAD_INPUT);

@@ -21,6 +21,7 @@ static const char MOUSE_ON[] = "\033[?1002h\033[?1006h", MOUSE_OFF[] = "\033[?10
 
 struct Terminal {
     Tty tty;
+    int shared_pipe; /* that of terminal_share(), until its writer ends; or -1 */
     Painter *painter;
     Pacer pacer;
     Decoder decoder;
@@ -94,11 +95,17 @@ static void read_keys(Terminal *terminal)
     queue_add(&terminal->keys, keys, key_count, now);
 }
 
+void terminal_share(Terminal *terminal, int descriptor)
+{
+    terminal->shared_pipe = dup(descriptor);
+}
+
 void terminal_watch(const Terminal *terminal, struct pollfd fds[TERMINAL_DESCRIPTORS])
 {
     fds[0] = (struct pollfd){terminal->tty.keys, POLLIN, 0};
     fds[1] = (struct pollfd){terminal->tty.signals, POLLIN, 0};
     fds[2] = (struct pollfd){terminal->tty.screen, terminal->unsent.size > 0 ? POLLOUT : 0, 0};
+    fds[3] = (struct pollfd){terminal->shared_pipe, POLLHUP, 0};
 }
 
 void terminal_serve(Terminal *terminal, const struct pollfd fds[TERMINAL_DESCRIPTORS])
@@ -109,6 +116,10 @@ void terminal_serve(Terminal *terminal, const struct pollfd fds[TERMINAL_DESCRIP
     if (fds[1].revents && read(terminal->tty.signals, &number, 1) == 1)
         take_signal(terminal, number, false);
     terminal->ending.hung_up |= (fds[2].revents & (POLLHUP | POLLERR)) != 0;
+    if (fds[3].revents) { /* it has served to wake carom, and terminal_input() checks the modes */
+        close(terminal->shared_pipe);
+        terminal->shared_pipe = -1;
+    }
     flush(terminal);
 }
 
@@ -155,6 +166,7 @@ Terminal *terminal_open(bool colour, PacerOptions pacing, Error *error)
     }
     Terminal *terminal = memory_new(1, sizeof *terminal);
     terminal->tty = tty;
+    terminal->shared_pipe = -1;
     terminal->painter = painter;
     terminal->pacer = pacer_start(pacing);
     /* Leaving once gives the bytes to send after a crash. It also stops ncurses 6.4 from flushing
@@ -169,7 +181,10 @@ Terminal *terminal_open(bool colour, PacerOptions pacing, Error *error)
 Ending terminal_close(Terminal *terminal)
 {
     tty_restore(&terminal->tty);
-    const Ending ending = terminal->ending;
+    Ending ending = terminal->ending;
+    ending.writer_lives = terminal->shared_pipe >= 0;
+    if (ending.writer_lives)
+        close(terminal->shared_pipe);
     painter_destroy(terminal->painter);
     tty_close(&terminal->tty);
     free(terminal->unsent.data);
@@ -180,6 +195,8 @@ Ending terminal_close(Terminal *terminal)
 
 void terminal_pass_on(Ending ending)
 {
+    if (ending.writer_lives)
+        tty_outlive_writer(ending.signal_number, ending.typed);
     if (ending.signal_number != 0)
         tty_deliver(ending.signal_number, ending.typed);
 }
@@ -218,9 +235,9 @@ TerminalInput terminal_input(Terminal *terminal)
         return (TerminalInput){TERMINAL_END, NO_KEY};
     if (terminal->suspend)
         return (TerminalInput){TERMINAL_SUSPEND, NO_KEY};
-    if (terminal->redraw) {
+    if (terminal->redraw || tty_was_reset(&terminal->tty)) {
         terminal->redraw = false;
-        take_over(terminal); /* a shell may have reset the modes while carom was stopped */
+        take_over(terminal); /* a shell may also have reset the modes while carom was stopped */
         terminal->modes_sent = false;
         painter_forget(terminal->painter);
         return (TerminalInput){TERMINAL_REDRAW, NO_KEY};

@@ -9,7 +9,7 @@
 
 #include <poll.h>
 
-enum { TERMINAL_DESCRIPTORS = 3 };
+enum { TERMINAL_DESCRIPTORS = 4 };
 
 typedef struct Terminal Terminal;
 
@@ -24,14 +24,20 @@ typedef struct {
     Key key;
 } TerminalInput;
 
-/* Why a terminal gave TERMINAL_END. All zero if it did not. */
+/* How a terminal ended. */
 typedef struct {
-    int signal_number;
+    int signal_number; /* these three say why it gave TERMINAL_END, and are zero if it did not */
     bool typed, hung_up;
+    bool writer_lives; /* the writer of terminal_share() had not ended */
 } Ending;
 
 /* NULL if there is no usable terminal. */
 Terminal *terminal_open(bool colour, PacerOptions pacing, Error *error);
+
+/* Says that the program writing to this pipe may be on the same terminal. Node, for one, saves the
+ * modes when it starts and sets them again when it ends. If it ends first, carom takes the terminal
+ * back, even while paused. If not, terminal_pass_on() waits for it. The descriptor is copied. */
+void terminal_share(Terminal *terminal, int descriptor);
 
 /* Fills in what to poll for; and reads and writes whatever poll() found ready. */
 void terminal_watch(const Terminal *terminal, struct pollfd fds[TERMINAL_DESCRIPTORS]);
@@ -69,7 +75,8 @@ double terminal_drain_until(const Terminal *terminal);
 void terminal_suspend(Terminal *terminal);
 Ending terminal_close(Terminal *terminal);
 
-/* If a signal ended the terminal, dies of it. Call this once the files are closed. */
+/* Waits for a writer that still lives; and if a signal ended the terminal, dies of it. Call this
+ * once the files are closed. */
 void terminal_pass_on(Ending ending);
 
 #endif

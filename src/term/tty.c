@@ -1,6 +1,7 @@
 #include "term/tty.h"
 
 #include "base/memory.h"
+#include "term/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,7 +21,7 @@ static const int FATAL[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 static struct {
     Tty tty;
     int signal_writer;
-    struct termios modes;
+    struct termios modes, raw_modes; /* as they were found, and as carom set them */
     volatile sig_atomic_t taken;
     const char *farewell;
     size_t farewell_size;
@@ -133,10 +134,28 @@ void tty_take_over(const Tty *tty, const char *farewell, size_t size)
     modes.c_cc[VMIN] = 1;
     modes.c_cc[VTIME] = 0;
     tcsetattr(tty->keys, TCSANOW, &modes);
+    tcgetattr(tty->keys, &state.raw_modes); /* the device may not have taken all of them */
     state.farewell = farewell;
     state.farewell_size = size;
     state.is_ours = tcgetpgrp(tty->keys) == getpgrp();
     state.taken = true;
+}
+
+/* False if the terminal is gone. */
+static bool read_modes(int fd, bool *raw)
+{
+    struct termios modes;
+    if (tcgetattr(fd, &modes) != 0)
+        return false;
+    *raw = modes.c_lflag == state.raw_modes.c_lflag && modes.c_iflag == state.raw_modes.c_iflag &&
+           modes.c_oflag == state.raw_modes.c_oflag;
+    return true;
+}
+
+bool tty_was_reset(const Tty *tty)
+{
+    bool raw = false;
+    return state.taken && read_modes(tty->keys, &raw) && !raw;
 }
 
 void tty_restore(const Tty *tty)
@@ -175,4 +194,47 @@ void tty_deliver(int signal_number, bool typed)
     sigaction(signal_number, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
     kill(typed && state.is_ours ? 0 : getpid(), signal_number);
     sigaction(signal_number, &before, NULL);
+}
+
+/* The first process of the pipeline, if a shell has made that a job, and so waits for it; or 0. In
+ * a script the leader of the process group may be the script, which is waiting for carom. */
+static pid_t pipeline_leader(void)
+{
+    const pid_t leader = getpgrp();
+    return leader != getpid() && leader != getpgid(getppid()) ? leader : 0;
+}
+
+/* Undoes any return to raw modes until `leader` has ended; or, if that is 0, for as long as a
+ * program usually takes to end once its pipe has closed. */
+static void guard_modes(pid_t leader)
+{
+    static const double USUAL_SECONDS = 0.3;
+    static const struct timespec INTERVAL = {.tv_nsec = 5000000};
+    const double deadline = clock_now() + USUAL_SECONDS;
+    for (bool raw = false;; nanosleep(&INTERVAL, NULL)) {
+        const bool ended = leader ? getpgid(leader) != leader : clock_now() >= deadline;
+        if (!read_modes(STDOUT_FILENO, &raw))
+            return;
+        if (raw)
+            tcsetattr(STDOUT_FILENO, TCSANOW, &state.modes);
+        if (ended)
+            return;
+    }
+}
+
+void tty_outlive_writer(int signal_number, bool typed)
+{
+    /* Ctrl-C must end the writer first. SIGTTOU would stop carom if its job had lost the terminal.
+     */
+    sigset_t held, before;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGQUIT);
+    sigaddset(&held, SIGTTOU);
+    sigprocmask(SIG_BLOCK, &held, &before);
+    close(STDIN_FILENO); /* so that the writer's next write fails */
+    if (typed)
+        tty_deliver(signal_number, true);
+    guard_modes(typed || signal_number == 0 ? pipeline_leader() : 0);
+    sigprocmask(SIG_SETMASK, &before, NULL);
 }

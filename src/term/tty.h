@@ -21,6 +21,9 @@ void tty_close(const Tty *tty);
 void tty_take_over(const Tty *tty, const char *farewell, size_t size);
 void tty_restore(const Tty *tty);
 
+/* Whether another program has changed the modes since tty_take_over(). */
+bool tty_was_reset(const Tty *tty);
+
 void tty_size(const Tty *tty, int *columns, int *rows);
 
 /* Ctrl-C, Ctrl-Z and Ctrl-\ arrive as bytes. Were they to signal at once, a parent such as make
@@ -30,5 +33,10 @@ int tty_signal_of(unsigned char byte);
 
 /* Lets a signal do what it does by default. One that was typed goes to the whole job. */
 void tty_deliver(int signal_number, bool typed);
+
+/* For after tty_close(), when the program that wrote carom's input may yet put back the raw modes
+ * that it saw at its start. Waits for it to end, and undoes that. `signal_number` is what ended the
+ * view, or 0; if it was typed, the job gets it first and carom last. */
+void tty_outlive_writer(int signal_number, bool typed);
 
 #endif

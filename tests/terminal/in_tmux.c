@@ -165,14 +165,16 @@ TEST(a_row_of_check_opens_in_the_inspector)
     quit();
 }
 
+/* For scripts that play a game. `await` also gives up once the test's folder is gone. */
+#define GAME_FUNCTIONS                                                                             \
+    "frame() { echo \"[{\\\"x\\\":$1,\\\"y\\\":5,\\\"vx\\\":1,\\\"vy\\\":0,\\\"r\\\":1}]\"; }\n"   \
+    "await() { until [ -e $1 ] || [ ! -e game ]; do sleep 0.05; done; }\n"
+
 /* The game prints three frames when it is told to, and a fourth when it is told again. */
 TEST(a_live_pipe_waits_plays_and_ends)
 {
-    write_file(
-        "game",
-        "frame() { echo \"[{\\\"x\\\":$1,\\\"y\\\":5,\\\"vx\\\":1,\\\"vy\\\":0,\\\"r\\\":1}]\"; }\n"
-        "await() { until [ -e $1 ] || [ ! -e game ]; do sleep 0.05; done; }\n"
-        "await begin; frame 2; frame 3; frame 4; await end; frame 5\n");
+    write_file("game",
+               GAME_FUNCTIONS "await begin; frame 2; frame 3; frame 4; await end; frame 5\n");
     pane_run("sh game | carom --trace - --canvas 10x10; echo status $?");
     expect_contains(pane_await("No whole frame has come yet"), "waiting");
     write_file("begin", "");
@@ -187,6 +189,37 @@ TEST(a_live_pipe_waits_plays_and_ends)
     pane_await("tick 0 ");
     quit();
     expect_contains(pane_text(), "status 0");
+}
+
+/* Node saves the terminal's modes when it starts, and sets them when it ends. These games do too.
+ * Without probes, nothing but the end of the pipe wakes a paused carom. */
+TEST(keys_work_after_the_game_has_put_back_the_shells_modes)
+{
+    write_file("game", GAME_FUNCTIONS
+               "frame 2; frame 3; frame 4; await last; stty $(cat modes); : >reset\n");
+    pane_run("sh game | carom --trace - --canvas 10x10 --paused --no-probe");
+    pane_await("tick 0 ");
+    shell("touch last; until [ -e reset ]; do sleep 0.05; done");
+    pane_press(".");
+    pane_await("tick 1 ");
+    quit();
+}
+
+TEST(the_shell_is_sane_after_the_game_has_put_back_raw_modes)
+{
+    write_file("game", GAME_FUNCTIONS "await go; rm go; saved=$(stty -g); trap '' PIPE\n"
+                                      "finish() { sleep 0.5; stty $saved; exit; }\n"
+                                      "trap finish INT\n"
+                                      "while frame 2 2>/dev/null; do sleep 0.05; done; finish\n");
+    const char *const endings[] = {"q", "C-c"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        pane_run("clear; sh game | carom --trace - --canvas 10x10");
+        pane_await("No whole frame has come yet");
+        write_file("go", "");
+        pane_await("tick ");
+        pane_press(endings[i]);
+        pane_expect_clean_shell();
+    }
 }
 
 TEST(play_waits_for_a_log_that_nothing_reads)
@@ -223,6 +256,8 @@ int main(void)
         IN_PANE(play_waits_for_a_log_that_nothing_reads),
         IN_PANE(a_row_of_check_opens_in_the_inspector),
         IN_PANE(a_live_pipe_waits_plays_and_ends),
+        IN_PANE(keys_work_after_the_game_has_put_back_the_shells_modes),
+        IN_PANE(the_shell_is_sane_after_the_game_has_put_back_raw_modes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,16 +38,30 @@ static size_t lines_in(const char *path)
 
 TEST(paused_it_sends_nothing_and_never_wakes)
 {
-    for (int mute = 0; mute <= 1; mute++) {
-        start("exec carom gas", mute ? INFINITY : 0);
+    write_file("frames", "frame,id,x,y,vx,vy,r\n0,0,1,1,1,0,1\n1,0,2,1,1,0,1\n2,0,3,1,1,0,1\n");
+    const struct {
+        const char *command;
+        double answer_delay;
+    } cases[] = {
+        {"exec carom gas", 0},
+        {"exec carom gas", INFINITY},
+        /* The pipe of the first stays open, and that of the second has ended. */
+        {"mkfifo open; exec 3<>open; cat frames >&3; exec carom --trace open", 0},
+        {"mkfifo ended; cat frames >ended & exec carom --trace - --speed 0.001 <ended", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        pty_start(&pty, cases[i].command, cases[i].answer_delay);
+        assert_true(pty_listen(&pty, PATIENCE, "tick"));
         pty_send(&pty, "\t ");
         await("PAUSED");
         while (!pty_listen(&pty, 0.7, NULL) && pty.bytes > 0)
             continue;
         const long wake_ups = pty_wake_ups(&pty);
+        const double cpu_seconds = pty_cpu_seconds(&pty);
         pty_listen(&pty, 1, NULL);
         assert_int_equal(pty.bytes, 0);
         assert_int_equal(pty_wake_ups(&pty), wake_ups);
+        expect_near(pty_cpu_seconds(&pty), cpu_seconds, 0); /* a loop that spins never wakes */
         pty_hang_up(&pty);
     }
 }
