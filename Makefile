@@ -18,10 +18,15 @@ ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 FISHDIR ?= $(PREFIX)/share/fish/vendor_completions.d
 BUILD ?= build
 
+# The BSDs and macOS declare everything unless _XOPEN_SOURCE names a standard, which would hide
+# SIGWINCH; the C libraries of Linux need _GNU_SOURCE to do the same. ncurses declares its wide
+# characters for _XOPEN_SOURCE_EXTENDED, and the 5.7 that macOS ships for nothing else.
+OWN_CPPFLAGS = -Isrc -D_GNU_SOURCE= -D_DARWIN_C_SOURCE -D_XOPEN_SOURCE_EXTENDED \
+    -D_FILE_OFFSET_BITS=64
+
 # Kept apart from the user's flags, and after them, since results depend on them: a fused
 # multiply-add or a reordered sum would make runs differ from one machine to the next.
 # The last two are for speed: gcc's pairing of x and y costs the engines a tenth.
-OWN_CPPFLAGS = -Isrc -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -D_DARWIN_C_SOURCE
 OWN_CFLAGS = -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize
 # 32-bit x86 would otherwise compute in the x87's 80 bits, and round as no other machine does.
 X86_32 := $(filter __i386__,$(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E - </dev/null 2>/dev/null))

@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
+#ifdef __APPLE__
+#include <xlocale.h> /* older releases declare uselocale() only here */
+#endif
 
 enum { NO_BREAK_SPACE = 0xA0 };
 

@@ -1,8 +1,3 @@
-#ifdef __linux__
-#define _GNU_SOURCE /* NOLINT: for memfd_create() */
-#endif
-#define NCURSES_WIDECHAR 1
-
 #include "term/painter.h"
 
 #include "base/memory.h"
@@ -88,14 +83,15 @@ static void unspool(Painter *painter, Bytes *out)
     lseek(fd, 0, SEEK_SET);
 }
 
-/* Asking first spares newterm() a failure, in which it leaks. */
-static bool is_known(const char *type, FILE *spool)
+/* NULL if the type is unknown. Asking first spares newterm() a failure, in which it leaks. */
+static SCREEN *open_as(const char *type, FILE *spool)
 {
+    NCURSES_CONST char *name = (NCURSES_CONST char *)type; /* old versions take no const */
     int found = 0;
-    if (setupterm(type, fileno(spool), &found) == ERR)
-        return false;
+    if (setupterm(name, fileno(spool), &found) == ERR)
+        return NULL;
     del_curterm(cur_term);
-    return true;
+    return newterm(name, spool, spool);
 }
 
 /* A server often lacks the entry for a new terminal, which can nonetheless do what these can. */
@@ -105,20 +101,18 @@ static SCREEN *open_screen(const char *type, FILE *spool)
      * ncurses refuses a terminal whose description gives no size, such as the Linux console. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
-    if (is_known(type, spool))
-        return newterm(type, spool, spool);
-    if (strcmp(type, "dumb") == 0)
-        return NULL;
+    SCREEN *screen = open_as(type, spool);
+    if (screen || strcmp(type, "dumb") == 0)
+        return screen;
     const char *const types[] = {fallback_install(), "xterm-256color", "xterm", "vt100"};
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (is_known(types[i], spool))
-            return newterm(types[i], spool, spool);
-    return NULL;
+    for (size_t i = 0; i < COUNT_OF(types) && !screen; i++)
+        screen = open_as(types[i], spool);
+    return screen;
 }
 
 static char *capability(const char *name)
 {
-    char *sequence = tigetstr(name);
+    char *sequence = tigetstr((NCURSES_CONST char *)name);
     return (intptr_t)sequence == -1 ? NULL : sequence;
 }
 
