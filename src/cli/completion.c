@@ -1,10 +1,10 @@
 #include "cli/completion.h"
 
+#include "scene/builtin.h"
+
 #include <string.h>
 
 const char *const SHELL_NAMES[SHELL_COUNT] = {"zsh", "fish"};
-
-#define LIST_SCENES "carom --list | cut -d\" \" -f1"
 
 static void write_choices(FILE *out, Words choices)
 {
@@ -34,9 +34,12 @@ static void write_zsh(FILE *out)
         write_choices(out, option->choices);
         fprintf(out, "%s\" \\\n", option->choices.count > 0 ? ")" : "");
     }
-    fputs("  ':scene:{compadd -- $(" LIST_SCENES "); _files}'\n", out);
+    fputs("  ':scene:{compadd -- ", out);
+    write_choices(out, builtin_names());
+    fputs("; _files}'\n", out);
 }
 
+/* completion.bash reads these lines too. */
 static void write_fish(FILE *out)
 {
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
@@ -49,7 +52,9 @@ static void write_fish(FILE *out)
         write_choices(out, option->choices);
         fputs("\"\n", out);
     }
-    fputs("complete -c carom -a '(" LIST_SCENES ")'\n", out);
+    fputs("complete -c carom -a \"", out);
+    write_choices(out, builtin_names());
+    fputs("\"\n", out);
 }
 
 void completion_write(FILE *out, Shell shell)
