@@ -25,11 +25,21 @@ static void await(const char *type, const char *text)
     EXPECT(pty_listen(&pty, PATIENCE, text), "TERM=%s shows no '%s' in: %s", type, text, pty.seen);
 }
 
+/* The alternate screen tells a type's own description from carom's, which always has it. */
+static void expect_own_description(const char *type)
+{
+    static const char ALTERNATE[] = "\033[?1049h";
+    const bool known = shell("tput -T%s cup 0 0", type).status == 0;
+    const bool wanted = !known || strstr(shell("tput -T%s smcup", type).out, ALTERNATE);
+    EXPECT(wanted == (strstr(pty.seen, ALTERNATE) != NULL), "TERM=%s is taken for another", type);
+}
+
 TEST(the_view_opens_takes_keys_and_closes)
 {
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
         pty_start(&pty, phrase("TERM=%s carom pair --paused; echo status $?", TYPES[i]).text, 0);
         await(TYPES[i], "quit");
+        expect_own_description(TYPES[i]);
         pty_send(&pty, "dq");
         await(TYPES[i], "status 0");
         expect_contains(pty.seen, "-2.000"); /* a velocity, which d has kept for printing */
