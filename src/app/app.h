@@ -21,7 +21,7 @@ typedef enum {
     PRINT_FRAME,
     PRINT_SCENE,
     PRINT_NOTHING
-} Printed;
+} PrintKind;
 
 typedef enum { COLOUR_IF_WANTED, COLOUR_ALWAYS, COLOUR_NEVER } ColourUse;
 
@@ -42,7 +42,7 @@ typedef struct {
     const char *log_events, *log_states;
     ColourUse colour;
 
-    Printed printed;
+    PrintKind printed;
     RowStyle style;
     bool format_given, kinds_given;
     double until;               /* or NaN */
