@@ -21,7 +21,7 @@ BUILD ?= build
 # The BSDs and macOS declare everything unless _XOPEN_SOURCE names a standard, which would hide
 # SIGWINCH; the C libraries of Linux need _GNU_SOURCE to do the same. ncurses declares its wide
 # characters for _XOPEN_SOURCE_EXTENDED, and the 5.7 that macOS ships for nothing else.
-OWN_CPPFLAGS = -Isrc -D_GNU_SOURCE= -D_DARWIN_C_SOURCE -D_XOPEN_SOURCE_EXTENDED \
+OWN_CPPFLAGS = -Isrc -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_XOPEN_SOURCE_EXTENDED \
     -D_FILE_OFFSET_BITS=64
 
 # Kept apart from the user's flags, and after them, since results depend on them: a fused

@@ -13,7 +13,7 @@ SUBMAKE = $(MAKE) --no-print-directory -s $(if $(findstring -j,$(MAKEFLAGS)),,-j
 .PHONY: test test-programs test-sanitized lint format frames examples bench bench-ssh sweep fuzz
 .PHONY: mutants
 
-$(BUILD)/tests/%.o: EXTRA_FLAGS = -Itests -D_DEFAULT_SOURCE
+$(BUILD)/tests/%.o: EXTRA_FLAGS = -Itests
 
 $(SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 	rm -f $@ && $(AR) rcs $@ $^
@@ -36,7 +36,7 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
 	$(SUBMAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	printf '%s\n' $(C_FILES) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
-	    $(OWN_CPPFLAGS) -Itests -D_DEFAULT_SOURCE $(OWN_CFLAGS) -fno-caret-diagnostics
+	    $(OWN_CPPFLAGS) -Itests $(OWN_CFLAGS) -fno-caret-diagnostics
 	shellcheck $(SCRIPTS)
 	mandoc -T lint docs/carom.1
 	sh tests/layers.sh

@@ -39,7 +39,7 @@ bool interrupt_was_caught(void)
 void interrupt_pass_on(void)
 {
     if (caught)
-        raise(caught);
+        raise((int)caught);
 }
 
 /* If the writer outlives the signal, /dev/null takes its place, which reads as ended. */
@@ -47,7 +47,7 @@ static void end_input(int number)
 {
     input_is_ending = true;
     if (number == SIGALRM)
-        dup2(open("/dev/null", O_RDONLY), input);
+        dup2(open("/dev/null", O_RDONLY), (int)input);
     else
         alarm(1);
 }

@@ -1,8 +1,3 @@
-/* POSIX has no streams with a writer of one's own: the BSDs have funopen(), and others
- * fopencookie(). */
-#undef _XOPEN_SOURCE
-#define _GNU_SOURCE /* NOLINT: this name is the C library's */
-
 #include "app/output.h"
 
 #include "app/interrupt.h"
@@ -48,6 +43,8 @@ static int close_descriptor(void *cookie)
     return close(descriptor);
 }
 
+/* POSIX has no streams with a writer of one's own: the BSDs have funopen(), and others
+ * fopencookie(). */
 #ifdef fwopen /* a macro wherever there is funopen() */
 static int write_all_for_bsd(void *cookie, const char *bytes, int size)
 {

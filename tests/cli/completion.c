@@ -75,12 +75,45 @@ TEST(every_shell_offers_every_fixed_choice)
     expect_contains(printed("carom --completion zsh | grep :scene:"), " brownian ");
 }
 
+static const char *completions(const char *words)
+{
+    return shell("bash -c '. \"$0\"; COMP_WORDS=(carom %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+                 "_carom; "
+                 "echo \" ${COMPREPLY[*]} \"' '%s'",
+                 words, in_tree("src/cli/completion.bash").text)
+        .out;
+}
+
+TEST(completion_offers_options_values_and_scenes)
+{
+    const char *options = completions("--");
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        expect_contains(options, phrase(" --%s ", option->name).text);
+    assert_string_equal(completions("--print s"), " states summary scene \n");
+    assert_string_equal(completions("--engine = g"), " guarded \n");
+    assert_string_equal(completions("--paused br"), " brownian \n");
+}
+
+TEST(zsh_and_fish_get_every_option_with_its_values)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        expect_contains(printed("carom --completion zsh"),
+                        phrase("--%s%s[", option->name, option->value ? "=" : "").text);
+        expect_contains(printed("carom --completion fish"), phrase(" -l %s ", option->name).text);
+    }
+    expect_contains(printed("carom --completion zsh"), ":value:(outline braille solid)\"");
+    expect_contains(printed("carom --completion fish | grep -e '-l engine'"),
+                    "-a \"exact overlap guarded\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(bash_completes_options_scenes_and_paths, start_bash,
                                         end_bash),
         cmocka_unit_test(every_shell_offers_every_fixed_choice),
+        cmocka_unit_test(completion_offers_options_values_and_scenes),
+        cmocka_unit_test(zsh_and_fish_get_every_option_with_its_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
