@@ -1,7 +1,6 @@
 #include "playback/player.h"
 
 #include "base/memory.h"
-#include "playback/forecast.h"
 
 #include <stdlib.h>
 
@@ -361,6 +360,30 @@ static News look(Player *player, Budget *budget)
                                                : player_source(player)->now);
     player->on_arrival = NEWS_FOUND;
     return NEWS_NONE;
+}
+
+static bool forecast_holds(const Search *search, Moment now, BallId ball)
+{
+    if (search->query.filter.ball != ball || now.events + 1 < search->query.first)
+        return false;
+    if (search->count > 0)
+        return now.events < search->found[0].n;
+    return search->state != SEARCH_GAVE_UP || now.t <= search->source.now.t;
+}
+
+/* Returns the search for a ball's next hit from the present moment, or NULL for NO_BALL. The search
+ * runs the whole scene ahead, so it allows for other balls that get in the way. `known` is the
+ * previous search, or NULL. It is returned if it still holds, and destroyed otherwise. */
+static Search *forecast_update(Search *known, const Timeline *timeline, BallId ball)
+{
+    const Source *source = timeline_source(timeline);
+    if (known && forecast_holds(known, source->now, ball))
+        return known;
+    search_destroy(known);
+    const Query query = {
+        {.kinds = KINDS_ALL, .ball = ball},       source->now.events + 1, UINT64_MAX, .wanted = 1,
+        .patience = source_patience(source) / 20, .holds_back = true};
+    return ball == NO_BALL ? NULL : search_start(timeline, query);
 }
 
 News player_work(Player *player, BallId watched, Budget *budget)

@@ -3,22 +3,117 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { COST_OF_A_ROW = 20 };
+
+enum {
+    HISTORY_FEWEST = 2, /* snapshots, even of a scene so large that they exceed the cap */
+    HISTORY_MOST = 500,
+};
+
+/* Snapshots of the run to replay from. When they outgrow their cap they are thinned, most of all
+ * far from the newest one, so going back a little stays cheap however long the run. */
+typedef struct {
+    Source *snapshots; /* in the order of the run */
+    size_t count, capacity;
+    size_t cap; /* in bytes */
+} History;
 
 struct Timeline {
     Source source;
     Moment goal; /* the latest that it was given */
     History history;
     Budget until_snapshot;
-    Moment since; /* from which that is counted */
+    Moment since; /* when `until_snapshot` was last set */
     Series series;
     Recorder recorder;
     uint64_t events_seen;
     int64_t next_recorded_tick;
 };
 
-/* A few milliseconds of replay, and enough that copying the source is a small part of the work. */
+/* ---- Snapshots ---- */
+
+/* Grows along a run, roughly as the work of replaying does. */
+static double progress(const Source *source)
+{
+    const uint64_t contacts = source->now.events + source->tally.rest_contacts;
+    return (double)source->now.tick + (double)contacts;
+}
+
+static size_t snapshot_bytes(const Source *source)
+{
+    return sizeof *source + source->ops->bytes(source->state);
+}
+
+static void history_clear(History *history)
+{
+    for (size_t i = 0; i < history->count; i++)
+        source_end(&history->snapshots[i]);
+    free(history->snapshots);
+    *history = (History){.cap = history->cap};
+}
+
+/* Drops the snapshot that leaves the smallest hole for its distance from `focus`. */
+static void thin(History *history, double focus)
+{
+    Source *snapshots = history->snapshots;
+    size_t dropped = 0;
+    double least_loss = INFINITY;
+    for (size_t i = 0; i < history->count; i++) {
+        const double here = progress(&snapshots[i]),
+                     before = i > 0 ? progress(&snapshots[i - 1]) : 0;
+        const double after =
+            i + 1 < history->count ? progress(&snapshots[i + 1]) : larger(here, focus);
+        const double loss = (after - before) / (fabs(here - focus) + 1);
+        if (loss < least_loss) {
+            least_loss = loss;
+            dropped = i;
+        }
+    }
+    source_end(&snapshots[dropped]);
+    memmove(&snapshots[dropped], &snapshots[dropped + 1],
+            (--history->count - dropped) * sizeof(Source));
+}
+
+/* Adds nothing, and returns false, if the run has passed a snapshot since that moment. */
+static bool history_add(History *history, const Source *source, Moment since)
+{
+    for (size_t i = 0; i < history->count; i++) {
+        const Source *taken = &history->snapshots[i];
+        if ((taken->now.t > since.t || taken->now.events > since.events) &&
+            progress(taken) <= progress(source))
+            return false;
+    }
+    const size_t room = history->cap / snapshot_bytes(source);
+    if (history->count >= HISTORY_MOST ||
+        (history->count >= room && history->count >= HISTORY_FEWEST))
+        thin(history, progress(source));
+
+    history->snapshots =
+        memory_reserve(history->snapshots, &history->capacity, history->count + 1, sizeof(Source));
+    size_t at = history->count++;
+    for (; at > 0 && progress(&history->snapshots[at - 1]) > progress(source); at--)
+        history->snapshots[at] = history->snapshots[at - 1];
+    history->snapshots[at] = source_copy(source);
+    return true;
+}
+
+/* The latest snapshot from which the goal, and all events of its tick, lie ahead; or NULL. */
+static const Source *history_before(const History *history, Moment goal)
+{
+    for (size_t i = history->count; i-- > 0;) {
+        const Moment taken = history->snapshots[i].now;
+        if (goal.kind == AT_EVENT ? taken.events < goal.events : taken.tick < goal.tick)
+            return &history->snapshots[i];
+    }
+    return NULL;
+}
+
+/* ---- Driving the source ---- */
+
+/* Sets the work to do before the next snapshot. It is a few milliseconds of replay, and more in a
+ * large scene, so that copying the source stays a small part of the work. */
 static void plan_snapshot(Timeline *timeline, bool replaying)
 {
     /* A replay waits twice as long, so as to come upon the next snapshot if there is one. */
@@ -76,7 +171,8 @@ static Source restored(const Timeline *timeline, const Source *snapshot)
     return snapshot ? source_copy(snapshot) : timeline->source.ops->restart(&timeline->source);
 }
 
-/* From here on, a jump goes tick by tick: for the last 600, or fewer in a large crowd. */
+/* A jump stops at each of its last 600 ticks, or fewer in a large crowd, so that the balls leave
+ * trails. This is the first of those ticks. */
 static int64_t first_trailed_tick(const Timeline *timeline, Moment goal)
 {
     return goal.tick - (int64_t)(600000 / larger((double)timeline->source.count, 1000));
@@ -156,7 +252,8 @@ const Series *timeline_series(const Timeline *timeline)
 
 size_t timeline_history_bytes(const Timeline *timeline)
 {
-    return history_bytes(&timeline->history);
+    const History *history = &timeline->history;
+    return history->count > 0 ? history->count * snapshot_bytes(history->snapshots) : 0;
 }
 
 uint64_t timeline_events_seen(const Timeline *timeline)

@@ -2,7 +2,6 @@
 #ifndef CAROM_TIMELINE_TIMELINE_H
 #define CAROM_TIMELINE_TIMELINE_H
 
-#include "timeline/history.h"
 #include "timeline/series.h"
 
 /* Is told of each event, and of every so many ticks, once: never again in a replay. */
@@ -14,6 +13,9 @@ typedef struct {
 } Recorder;
 
 #define NO_RECORDER ((Recorder){.context = NULL})
+
+/* The bytes that the view allows for snapshots. */
+#define HISTORY_CAP ((size_t)64 << 20)
 
 typedef struct Timeline Timeline;
 
