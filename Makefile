@@ -71,7 +71,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(EXTRA_FLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/src/term/painter.o $(BUILD)/src/term/inks.o: EXTRA_FLAGS = $(CURSES_CFLAGS)
+$(BUILD)/src/term/painter.o: EXTRA_FLAGS = $(CURSES_CFLAGS)
 
 $(BUILD)/builtin_table.c: src/scene/embed.sh $(SCENES)
 	@mkdir -p $(@D)

@@ -1,12 +1,13 @@
 #include "term/painter.h"
 
 #include "base/memory.h"
+#include "base/palette.h"
 #include "base/utf8.h"
-#include "term/fallback.h"
-#include "term/inks.h"
 
 #include <curses.h>
 #include <errno.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -21,6 +22,160 @@ struct Painter {
     bool unicode, painted;
     int colours;
 };
+
+/* ---- Colours ---- */
+
+enum { USERS_OWN = -1, MOST_INKS = 256 };
+
+/* Without extended colours, a cell has eight bits for its pair whatever the terminal claims. */
+#if defined NCURSES_EXT_COLORS && NCURSES_EXT_COLORS
+enum { MOST_PAIRS = SHRT_MAX };
+#else
+enum { MOST_PAIRS = 256 };
+#endif
+
+/* Pairs are made when first wanted, and never changed, since the screen may be showing them. Like
+ * ncurses' own table of them, this is one for the process. */
+static struct {
+    short by_inks[MOST_INKS + 1][MOST_INKS + 1]; /* at [ink - USERS_OWN]; 0 until it is made */
+    short count;
+} pairs;
+
+static short ink_of(Colour colour)
+{
+    static const short BASIC[] = {[COLOUR_NONE] = USERS_OWN,        [COLOUR_PLAIN] = USERS_OWN,
+                                  [COLOUR_RED] = COLOR_RED,         [COLOUR_GREEN] = COLOR_GREEN,
+                                  [COLOUR_YELLOW] = COLOR_YELLOW,   [COLOUR_BLUE] = COLOR_BLUE,
+                                  [COLOUR_MAGENTA] = COLOR_MAGENTA, [COLOUR_CYAN] = COLOR_CYAN};
+    if (COLORS == MOST_INKS && colour > COLOUR_PLAIN)
+        return (short)palette_index(colour);
+    return BASIC[palette_named(colour)];
+}
+
+/* 0 for the user's own colours, and when there are no more pairs. */
+static short pair_of(Colour foreground, Colour background)
+{
+    const short text = ink_of(foreground), ground = ink_of(background);
+    short *pair = &pairs.by_inks[text - USERS_OWN][ground - USERS_OWN];
+    const bool plain = text == USERS_OWN && ground == USERS_OWN;
+    if (*pair == 0 && !plain && pairs.count < COLOR_PAIRS && pairs.count < MOST_PAIRS &&
+        init_pair(pairs.count, text, ground) != ERR)
+        *pair = pairs.count++;
+    return *pair;
+}
+
+/* Returns how many colours can be shown: 0, 8 or 256. */
+static int inks_start(void)
+{
+    if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
+        return 0;
+    if (pairs.count > 0)
+        memset(&pairs, 0, sizeof pairs);
+    pairs.count = 1;
+    for (Colour colour = COLOUR_RED; colour <= COLOUR_CYAN; colour++) { /* to fall back on */
+        pair_of(colour, COLOUR_NONE);
+        pair_of(COLOUR_PLAIN, colour);
+    }
+    return COLORS == MOST_INKS ? MOST_INKS : 8;
+}
+
+/* The pair that comes nearest to a style. */
+static short inks_pair(Style style)
+{
+    const short pair = pair_of(style.foreground, style.background);
+    if (pair != 0)
+        return pair;
+    if (style.background != COLOUR_NONE)
+        return pair_of(COLOUR_PLAIN, palette_named(style.background));
+    return pair_of(palette_named(style.foreground), COLOUR_NONE);
+}
+
+/* ---- A terminal type for machines that have no terminfo ---- */
+
+static const char FALLBACK_NAME[] = "carom";
+
+/* A capability's place is its index in <term.h>, which the file format fixes. */
+enum { CAP_AM = 1, CAP_XENL = 4, CAP_MSGR = 14, FLAG_COUNT = 16 };
+enum { CAP_COLS = 0, CAP_LINES = 2, CAP_COLORS = 13, CAP_PAIRS = 14, NUMBER_COUNT = 15 };
+
+static const char *const FALLBACK_STRINGS[] = {
+    [2] = "\r",                                        /* cr */
+    [5] = "\033[H\033[2J",                             /* clear */
+    [6] = "\033[K",                                    /* el */
+    [7] = "\033[J",                                    /* ed */
+    [10] = "\033[%i%p1%d;%p2%dH",                      /* cup */
+    [11] = "\n",                                       /* cud1 */
+    [13] = "\033[?25l",                                /* civis */
+    [14] = "\b",                                       /* cub1 */
+    [16] = "\033[?25h",                                /* cnorm */
+    [27] = "\033[1m",                                  /* bold */
+    [28] = "\033[?1049h",                              /* smcup */
+    [34] = "\033[7m",                                  /* rev */
+    [39] = "\033[m",                                   /* sgr0 */
+    [40] = "\033[?1049l",                              /* rmcup */
+    [111] = "\033[%p1%dD",                             /* cub */
+    [112] = "\033[%p1%dC",                             /* cuf */
+    [151] = "\033[?7h",                                /* smam */
+    [152] = "\033[?7l",                                /* rmam */
+    [297] = "\033[39;49m",                             /* op */
+    [359] = "\033[%?%p1%{8}%<%t3%p1%d%e38;5;%p1%d%;m", /* setaf */
+    [360] = "\033[%?%p1%{8}%<%t4%p1%d%e48;5;%p1%d%;m", /* setab */
+};
+
+typedef struct {
+    char text[4096];
+    size_t length;
+} Hex;
+
+static void put_bytes(Hex *hex, const char *bytes, size_t count)
+{
+    for (size_t i = 0; i < count && hex->length + 2 < sizeof hex->text; i++)
+        hex->length +=
+            (size_t)snprintf(hex->text + hex->length, 3, "%02X", (unsigned char)bytes[i]);
+}
+
+static void put_short(Hex *hex, size_t value)
+{
+    put_bytes(hex, (char[]){(char)(value & 0xFF), (char)(value >> 8)}, 2);
+}
+
+static size_t size_of(const char *string)
+{
+    return string ? strlen(string) + 1 : 0;
+}
+
+/* Describes what any xterm-like terminal can do, offers that to ncurses through $TERMINFO, and
+ * returns its name. ncurses before 6.1 ignores it. The layout is that of term(5), in which the name
+ * and the flags must together take an even size. */
+static const char *fallback_install(void)
+{
+    enum { MAGIC = 0432, ABSENT = 0xFFFF };
+    static const char flags[FLAG_COUNT] = {[CAP_AM] = 1, [CAP_XENL] = 1, [CAP_MSGR] = 1};
+    static const size_t numbers[NUMBER_COUNT] = {
+        [CAP_COLS] = 80, [CAP_LINES] = 24, [CAP_COLORS] = 256, [CAP_PAIRS] = 32767};
+    size_t table_size = 0;
+    for (size_t i = 0; i < COUNT_OF(FALLBACK_STRINGS); i++)
+        table_size += size_of(FALLBACK_STRINGS[i]);
+    const size_t header[] = {MAGIC,        sizeof FALLBACK_NAME,       FLAG_COUNT,
+                             NUMBER_COUNT, COUNT_OF(FALLBACK_STRINGS), table_size};
+
+    Hex hex = {"hex:", 4};
+    for (size_t i = 0; i < COUNT_OF(header); i++)
+        put_short(&hex, header[i]);
+    put_bytes(&hex, FALLBACK_NAME, sizeof FALLBACK_NAME);
+    put_bytes(&hex, flags, FLAG_COUNT);
+    for (size_t i = 0; i < NUMBER_COUNT; i++)
+        put_short(&hex, numbers[i] ? numbers[i] : ABSENT);
+    for (size_t i = 0, offset = 0; i < COUNT_OF(FALLBACK_STRINGS);
+         offset += size_of(FALLBACK_STRINGS[i++]))
+        put_short(&hex, FALLBACK_STRINGS[i] ? offset : ABSENT);
+    for (size_t i = 0; i < COUNT_OF(FALLBACK_STRINGS); i++)
+        put_bytes(&hex, FALLBACK_STRINGS[i], size_of(FALLBACK_STRINGS[i]));
+    setenv("TERMINFO", hex.text, 1);
+    return FALLBACK_NAME;
+}
+
+/* ---- The spool that ncurses writes to ---- */
 
 void bytes_append(Bytes *bytes, const char *data, size_t size)
 {
@@ -82,6 +237,8 @@ static void unspool(Painter *painter, Bytes *out)
     }
     lseek(fd, 0, SEEK_SET);
 }
+
+/* ---- Starting and ending ---- */
 
 /* NULL if the type is unknown. Asking first spares newterm() a failure, in which it leaks. */
 static SCREEN *open_as(const char *type, FILE *spool)
@@ -166,6 +323,8 @@ void painter_destroy(Painter *painter)
     fclose(painter->spool);
     free(painter);
 }
+
+/* ---- Painting ---- */
 
 static void paint_cell(const Painter *painter, const Cell *cell, int row, int column)
 {
