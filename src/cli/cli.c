@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "app/output.h"
-#include "cli/completion.h"
+#include "scene/builtin.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -10,6 +10,8 @@
 enum { FIRST_OPTION_CODE = 256 }; /* what getopt_long() returns for OPTIONS[0] */
 
 #define OPTION_NAMES ((Words){OPTIONS, OPTION_COUNT, sizeof *OPTIONS})
+
+/* ---- Help, and completion for zsh and fish ---- */
 
 static void write_help(void)
 {
@@ -35,6 +37,60 @@ static void write_help(void)
     fputs("\nExit status: 0 done, 1 the run failed or --check found a fault, 2 bad input.\n",
           output_stdout());
 }
+
+static void write_choices(FILE *out, Words choices)
+{
+    for (size_t i = 0; i < choices.count; i++)
+        fprintf(out, "%s%s", i > 0 ? " " : "", words_at(choices, i));
+}
+
+/* Writes text for use in double quotes. `special` are the characters that need a backslash there.
+ */
+static void write_escaped(FILE *out, const char *text, const char *special)
+{
+    for (; *text; text++)
+        fprintf(out, strchr(special, *text) ? "\\%c" : "%c", *text);
+}
+
+static void write_zsh(FILE *out)
+{
+    fputs("#compdef carom\n\n_arguments -S \\\n", out);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        fprintf(out, "  \"%s--%s%s[", strstr(option->help, "repeatable") ? "*" : "", option->name,
+                option->value ? "=" : "");
+        write_escaped(out, option->help, "\"$`[]");
+        fprintf(out, "]%s%s", option->value ? ":value:" : "",
+                option->kind == AS_PATH     ? "_files"
+                : option->choices.count > 0 ? "("
+                : option->value             ? " "
+                                            : "");
+        write_choices(out, option->choices);
+        fprintf(out, "%s\" \\\n", option->choices.count > 0 ? ")" : "");
+    }
+    fputs("  ':scene:{compadd -- ", out);
+    write_choices(out, builtin_names());
+    fputs("; _files}'\n", out);
+}
+
+/* completion.bash reads these lines too. */
+static void write_fish(FILE *out)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        fprintf(out, "complete -c carom -l %s%s -d \"", option->name,
+                option->kind == AS_PATH ? " -r"
+                : option->value         ? " -x"
+                                        : "");
+        write_escaped(out, option->help, "\"$");
+        fputs(option->choices.count > 0 ? "\" -a \"" : "", out);
+        write_choices(out, option->choices);
+        fputs("\"\n", out);
+    }
+    fputs("complete -c carom -a \"", out);
+    write_choices(out, builtin_names());
+    fputs("\"\n", out);
+}
+
+/* ---- Reading the command line ---- */
 
 static bool reject(int code, const char *argument, Error *error)
 {
@@ -131,6 +187,8 @@ bool cli_read(int argc, char *argv[], Command *command, Error *error)
     return !conflict || error_at(error, NOWHERE, "%s", conflict);
 }
 
+/* ---- Running it ---- */
+
 static void warn_of_ignored(const void *command, bool is_trace)
 {
     options_warn_of_ignored(command, is_trace);
@@ -149,8 +207,10 @@ static Status obey(const Command *command)
         return app_list();
     if (strcmp(command->about, "help") == 0)
         write_help();
+    else if (strcmp(command->about, "completion") == 0 && command->about_choice == SHELL_ZSH)
+        write_zsh(output_stdout());
     else if (strcmp(command->about, "completion") == 0)
-        completion_write(output_stdout(), (Shell)command->about_choice);
+        write_fish(output_stdout());
     else
         fputs("carom " CAROM_VERSION "\n", output_stdout());
     return output_finish(STATUS_DONE);

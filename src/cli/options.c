@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
 #include "app/output.h"
-#include "cli/completion.h"
 #include "scene/edit.h"
 #include "source/moment.h"
 #include "text/naming.h"
@@ -179,6 +178,8 @@ enum {
 #define WHOLE(field, from, to)  AS_WHOLE, FIELD(field), .least = (from), .most = (to)
 #define CHOICE(field, names)    AS_CHOICE, FIELD(field), .choices = WORDS_OF(names)
 #define SETTING(name)           AS_SETTING, FIELD(changes.settings[SETTING_##name])
+
+static const char *const SHELL_NAMES[SHELL_COUNT] = {"zsh", "fish"};
 
 const Option OPTIONS[] = {
     {"engine", "ENGINE", "exact, overlap (the book's loop) or guarded", SIMULATED, SETTING(ENGINE),

@@ -8,6 +8,9 @@
 
 enum { MOST_OPTIONS = 100 };
 
+/* The choices of --completion. */
+typedef enum { SHELL_ZSH, SHELL_FISH, SHELL_COUNT } Shell;
+
 typedef struct {
     Config config;
     const char *about; /* an option such as "help", which takes the place of a run; or NULL */
