@@ -1,6 +1,7 @@
 #include "app/loop.h"
 
 #include "base/memory.h"
+#include "draw/encoders.h"
 #include "term/clock.h"
 
 #include <stdlib.h>
@@ -95,7 +96,7 @@ static void draw(Loop *loop)
                                  start < loop->frugal_until};
     const DrawOptions options = {
         .encoder =
-            canvas_encoder(program->view ? program->view->drawing : loop->drawing, abilities),
+            encoder_nearest(program->view ? program->view->drawing : loop->drawing, abilities),
         .figures = !playing || loop->urgent || start >= loop->figures_due,
         .thin_link = thin_link,
         .frugal = abilities.frugal};

@@ -4,6 +4,7 @@
 #include "app/logs.h"
 #include "app/output.h"
 #include "app/progress.h"
+#include "draw/encoders.h"
 #include "report/findings.h"
 #include "term/clock.h"
 #include "text/number.h"
@@ -159,7 +160,7 @@ static void print_frame(const Printer *printer)
     view_notify(view, STYLE_PLAIN, ""); /* messages go to standard error */
     const Cells screen = cells_create(config->columns, config->rows);
     view_draw(view, screen,
-              (DrawOptions){canvas_encoder(config->drawing, (Abilities){.unicode = true}),
+              (DrawOptions){encoder_nearest(config->drawing, (Abilities){.unicode = true}),
                             .figures = true});
     cells_write(screen, output_stdout());
     cells_destroy(screen);

@@ -2,19 +2,9 @@
 
 #include "base/palette.h"
 #include "base/utf8.h"
-#include "draw/encoders.h"
 #include "physics/obstacle.h"
 
 const char *const DRAWING_NAMES[DRAWING_COUNT] = {"outline", "braille", "solid"};
-
-const Encoder *canvas_encoder(Drawing drawing, Abilities abilities)
-{
-    if (drawing != DRAWING_SOLID)
-        return drawing == DRAWING_BRAILLE && abilities.unicode ? &BRAILLE_ENCODER : &ASCII_ENCODER;
-    if (!abilities.unicode || abilities.colours < 256)
-        return &FILLED_ENCODER;
-    return abilities.frugal ? &FLAT_ENCODER : &SHADED_ENCODER;
-}
 
 Cell *canvas_cell(Canvas canvas, Vec2 point)
 {

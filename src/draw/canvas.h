@@ -42,19 +42,8 @@ struct Encoder {
     uint32_t (*head)(Vec2 run);
 };
 
-extern const Encoder ASCII_ENCODER, BRAILLE_ENCODER;
-
 typedef enum { DRAWING_OUTLINE, DRAWING_BRAILLE, DRAWING_SOLID, DRAWING_COUNT } Drawing;
 extern const char *const DRAWING_NAMES[DRAWING_COUNT]; /* outline, braille, solid */
-
-typedef struct {
-    bool unicode;
-    int colours; /* 0, 8 or 256 */
-    bool frugal; /* bytes are dear */
-} Abilities;
-
-/* The encoder that comes nearest to a way of drawing on such a terminal. */
-const Encoder *canvas_encoder(Drawing drawing, Abilities abilities);
 
 /* The mapping from the world to a canvas. */
 typedef struct {

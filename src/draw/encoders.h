@@ -1,19 +1,31 @@
-/* What the encoders share. Only draw/ includes this. */
+/* The encoders of a canvas, and the choice among them. */
 #ifndef CAROM_DRAW_ENCODERS_H
 #define CAROM_DRAW_ENCODERS_H
 
 #include "draw/canvas.h"
 
-extern const Encoder FILLED_ENCODER, FLAT_ENCODER, SHADED_ENCODER;
+extern const Encoder ASCII_ENCODER, BRAILLE_ENCODER, FILLED_ENCODER, FLAT_ENCODER, SHADED_ENCODER;
+
+typedef struct {
+    bool unicode;
+    int colours; /* 0, 8 or 256 */
+    bool frugal; /* the link is slow, so fewer bytes should be sent */
+} Abilities;
+
+/* The encoder that comes nearest to a way of drawing on such a terminal. */
+static inline const Encoder *encoder_nearest(Drawing drawing, Abilities abilities)
+{
+    if (drawing != DRAWING_SOLID)
+        return drawing == DRAWING_BRAILLE && abilities.unicode ? &BRAILLE_ENCODER : &ASCII_ENCODER;
+    if (!abilities.unicode || abilities.colours < 256)
+        return &FILLED_ENCODER;
+    return abilities.frugal ? &FLAT_ENCODER : &SHADED_ENCODER;
+}
+
+/* ---- What the encoders share ---- */
 
 /* In ASCII, a ball with a smaller radius takes one row. */
 #define ONE_ROW_RADIUS 1.8
-
-/* Less by a cell all round for a ball that is hemmed in, whose edge would share its neighbours'. */
-static inline double ascii_radius(Disc disc)
-{
-    return disc.hemmed_in ? disc.radius - 0.9 : disc.radius;
-}
 
 /* In whole columns, rounded up so that balls in contact have no gap between them. */
 static inline double width_of(double radius)
@@ -29,13 +41,7 @@ static inline double snapped(double middle, double size)
     return floor(middle - size / 2 + 0.5) + size / 2;
 }
 
-void ascii_dot(Canvas canvas, Vec2 point, Vec2 run, Style style);
-void ascii_speck(Canvas canvas, Vec2 point, double radius, Style style);
-void ascii_fill(Canvas canvas, Vec2 point);
-void ascii_pin(Canvas canvas, Vec2 point);
 Vec2 ascii_brackets(Canvas canvas, Disc disc);
-void ascii_shaft(Canvas canvas, Vec2 from, Vec2 to, Style style);
-uint32_t ascii_head(Vec2 run);
 
 void braille_dot(Canvas canvas, Vec2 point, Vec2 run, Style style);
 void braille_pin(Canvas canvas, Vec2 point);

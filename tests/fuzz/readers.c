@@ -2,6 +2,7 @@
  * draw, and save as a file that loads to the same. */
 #include "base/memory.h"
 #include "check/hits.h"
+#include "draw/encoders.h"
 #include "report/causes.h"
 #include "report/diagnosis.h"
 #include "report/findings.h"

@@ -3,6 +3,7 @@
 #include "app/input.h"
 #include "app/watch.h"
 #include "cli/cli.h"
+#include "draw/encoders.h"
 #include "scene/builtin.h"
 #include "support/expect.h"
 #include "support/shell.h"
@@ -78,7 +79,7 @@ const char *screen_text(int columns, int rows)
     free(text);
     FILE *out = memory_require(open_memstream(&text, &size));
     view_draw(watch.view, cells,
-              (DrawOptions){canvas_encoder(watch.view->drawing, (Abilities){.unicode = unicode}),
+              (DrawOptions){encoder_nearest(watch.view->drawing, (Abilities){.unicode = unicode}),
                             .figures = true});
     cells_write(cells, out);
     fclose(out);

@@ -1,5 +1,6 @@
 /* The encoders, the palette, and the picture of the box in each style. */
 #include "base/palette.h"
+#include "draw/encoders.h"
 #include "support/expect.h"
 #include "support/screen.h"
 #include "view/panels/panels.h"
@@ -10,9 +11,9 @@ static const Encoder *nth_encoder(int n)
 {
     const Encoder *all[] = {&ASCII_ENCODER,
                             &BRAILLE_ENCODER,
-                            canvas_encoder(DRAWING_SOLID, RICH),
-                            canvas_encoder(DRAWING_SOLID, (Abilities){true, 256, true}),
-                            canvas_encoder(DRAWING_SOLID, (Abilities){false, 8, false}),
+                            encoder_nearest(DRAWING_SOLID, RICH),
+                            encoder_nearest(DRAWING_SOLID, (Abilities){true, 256, true}),
+                            encoder_nearest(DRAWING_SOLID, (Abilities){false, 8, false}),
                             NULL};
     return all[n];
 }
@@ -80,13 +81,13 @@ TEST(a_style_asks_no_more_of_a_terminal_than_it_has)
 {
     screen_open("billiard", "");
     screen_type("a");
-    assert_ptr_equal(canvas_encoder(DRAWING_BRAILLE, RICH), &BRAILLE_ENCODER);
+    assert_ptr_equal(encoder_nearest(DRAWING_BRAILLE, RICH), &BRAILLE_ENCODER);
     for (Drawing drawing = 0; drawing < DRAWING_COUNT; drawing++) {
-        const Encoder *encoder = canvas_encoder(drawing, (Abilities){false, 256, false});
+        const Encoder *encoder = encoder_nearest(drawing, (Abilities){false, 256, false});
         for (const char *c = text_of(picture(encoder, 80, 22)); *c; c++)
             EXPECT((unsigned char)*c < 0x80, "%s is not ASCII", DRAWING_NAMES[drawing]);
     }
-    const Encoder *filled = canvas_encoder(DRAWING_SOLID, (Abilities){true, 8, false});
+    const Encoder *filled = encoder_nearest(DRAWING_SOLID, (Abilities){true, 8, false});
     expect_contains(text_of(picture(filled, 80, 22)), "## 0 ##");
 }
 
@@ -177,7 +178,7 @@ TEST(a_crowd_is_plain_on_a_thin_link)
     assert_null(strstr(text_of(cells), "slow"));
 
     cells_clear(cells);
-    const Encoder *flat = canvas_encoder(DRAWING_SOLID, (Abilities){true, 256, true});
+    const Encoder *flat = encoder_nearest(DRAWING_SOLID, (Abilities){true, 256, true});
     flat->speck((Canvas){cells, flat}, (Vec2){0.5, 0.25}, 0.1, STYLE_OF(COLOUR_PLAIN));
     assert_int_equal(cells.first->code, 0x2580);
     assert_int_equal(cells.first->style.foreground, COLOUR_PLAIN);

@@ -1,4 +1,5 @@
 /* The stages of the inspector, at 80x24. */
+#include "draw/encoders.h"
 #include "report/walk.h"
 #include "scene/random.h"
 #include "support/expect.h"

@@ -1,6 +1,7 @@
 /* The inspector's picture of one collision. */
 #include "view/panels/stage.h"
 
+#include "draw/encoders.h"
 #include "report/describe.h"
 #include "text/number.h"
 
