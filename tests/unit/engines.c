@@ -271,8 +271,10 @@ static void plain_tick(const World *world, Ball *balls, size_t count)
     }
     for (Ball *a = balls; a < balls + count; a++) {
         for (Ball *b = a + 1; b < balls + count; b++) {
-            Response r;
-            response_between(&r, a, b, world->restitution, NO_LEAST_PARTING);
+            Collision hit;
+            collision_solve(&hit, 0, BALL_PARTNER(1), (Ball[]){*a, *b}, world->restitution,
+                            NO_LEAST_PARTING);
+            const Response r = hit.response;
             if (r.dist >= a->r + b->r || (world->engine == ENGINE_GUARDED && r.closing <= 0))
                 continue;
             a->vel = r.vel_after[0];
