@@ -58,6 +58,11 @@ static void count_collision(Tally *tally, const Collision *collision)
     }
 }
 
+static Ball look_up_ball(const void *engine, BallId id, double t)
+{
+    return engine_ball(engine, id, t);
+}
+
 static void come_to_rest(Engine *engine, double t)
 {
     engine->tally.at_rest = true;
@@ -81,7 +86,8 @@ Stop engine_advance(Engine *engine, Limit limit, Budget *budget, Collision *coll
             count_collision(&engine->tally, collision);
         if (stop != STOP_GOAL)
             return stop;
-        if (!arrived && rest_examine(engine))
+        if (!arrived && rest_examine(&engine->rest, &engine->world,
+                                     (BallLookup){look_up_ball, engine, engine->count}))
             come_to_rest(engine, due);
         else if (engine->world.drag == 0 && engine_is_idle(engine)) /* so no ball moves */
             come_to_rest(engine, engine->time);
@@ -102,7 +108,7 @@ Ball engine_ball(const Engine *engine, BallId id, double t)
 bool engine_ball_is_resting(const Engine *engine, BallId id, double t)
 {
     const Ball ball = engine_ball(engine, id, t);
-    return engine->tally.at_rest || rest_has_ball(engine, id, &ball);
+    return engine->tally.at_rest || rest_has_ball(&engine->rest, &engine->world, id, &ball);
 }
 
 bool engine_is_idle(const Engine *engine)

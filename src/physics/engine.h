@@ -44,6 +44,8 @@ typedef struct {
     BallId ids[STUCK_MOST_NAMED]; /* the lowest of them */
 } Stuck;
 
+typedef struct Engine Engine;
+
 /* What each kind of engine provides. */
 typedef struct {
     Engine *(*create)(const World *world, const Ball *balls, size_t count);
@@ -74,7 +76,7 @@ Engine *engine_create(const World *world, const Ball *balls, size_t count);
 Engine *engine_clone(const Engine *engine);
 void engine_destroy(Engine *engine);
 
-/* That a clone takes. */
+/* The memory that a clone would take. */
 size_t engine_bytes(const Engine *engine);
 
 /* `collision` is scratch space that holds a collision after STOP_EVENT. After STOP_FAILED,

@@ -1,7 +1,6 @@
 #include "physics/rest.h"
 
 #include "base/memory.h"
-#include "physics/engine.h"
 #include "physics/path.h"
 
 /* Lengths, as fractions of a ball's radius. */
@@ -103,12 +102,11 @@ static bool is_tipping(Pushes pushes)
 
 /* Ends a window and begins the next. While contacts are too few for every ball to be resting,
  * each is twice as long as the last, so that a long fall costs nothing. */
-static bool examine_places(Engine *engine)
+static bool examine_places(Rest *rest, const World *world, BallLookup balls)
 {
-    Rest *rest = &engine->rest;
     bool at_rest = !rest->strayed;
-    for (BallId id = 0; id < engine->count; id++) {
-        const Ball ball = engine_ball(engine, id, rest->due);
+    for (BallId id = 0; id < balls.count; id++) {
+        const Ball ball = balls.ball(balls.engine, id, rest->due);
         if (!has_stayed(rest, id, &ball)) {
             rest->stays[id].since = rest->stays[id].until = rest->due;
             at_rest = false;
@@ -118,8 +116,8 @@ static bool examine_places(Engine *engine)
         rest->stays[id].place = ball.pos;
         rest->pushes[id] = (Pushes){0};
     }
-    rest->window = rest->sightings < engine->count ? 2 * rest->window : rest->least_window;
-    rest->due = reachable(&engine->world, rest->due + rest->window);
+    rest->window = rest->sightings < balls.count ? 2 * rest->window : rest->least_window;
+    rest->due = reachable(world, rest->due + rest->window);
     rest->sightings = 0;
     rest->strayed = false;
     return at_rest;
@@ -127,33 +125,32 @@ static bool examine_places(Engine *engine)
 
 /* Under drag k, a ball has |v| / k left to roll. This looks again when the longest such way will
  * be short enough, unless a collision changes that. */
-static bool examine_speeds(Engine *engine)
+static bool examine_speeds(Rest *rest, const World *world, BallLookup balls)
 {
-    const double drag = engine->world.drag;
+    const double drag = world->drag;
     double excess = 0;
-    for (BallId id = 0; id < engine->count; id++) {
-        const Ball ball = engine_ball(engine, id, engine->rest.due);
+    for (BallId id = 0; id < balls.count; id++) {
+        const Ball ball = balls.ball(balls.engine, id, rest->due);
         excess = larger(excess, vec2_length(ball.vel) / (drag * STOPPED * ball.r));
     }
     int halvings = 0;
     frexp(smaller(excess, 1e300), &halvings);
     const double wait = larger(halvings, 1) * drag_time_of_span(drag, 0.5 / drag);
-    engine->rest.due = reachable(&engine->world, engine->rest.due + wait);
+    rest->due = reachable(world, rest->due + wait);
     return excess <= 1;
 }
 
-bool rest_examine(Engine *engine)
+bool rest_examine(Rest *rest, const World *world, BallLookup balls)
 {
-    return engine->rest.stays ? examine_places(engine) : examine_speeds(engine);
+    return rest->stays ? examine_places(rest, world, balls) : examine_speeds(rest, world, balls);
 }
 
-bool rest_has_ball(const Engine *engine, BallId id, const Ball *ball)
+bool rest_has_ball(const Rest *rest, const World *world, BallId id, const Ball *ball)
 {
-    const Rest *rest = &engine->rest;
     const double speed = vec2_length(ball->vel);
     if (!rest->stays)
-        return speed <= engine->world.drag * SPENT * ball->r;
+        return speed <= world->drag * SPENT * ball->r;
     return rest->stays[id].until - rest->stays[id].since >= rest->pause &&
            has_stayed(rest, id, ball) &&
-           speed * speed <= 2 * vec2_length(engine->world.gravity) * HIGHEST_HOP * ball->r;
+           speed * speed <= 2 * vec2_length(world->gravity) * HIGHEST_HOP * ball->r;
 }

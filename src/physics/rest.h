@@ -9,8 +9,6 @@
 
 #include "physics/collision.h"
 
-typedef struct Engine Engine;
-
 /* Where a ball has been seen for a while. */
 typedef struct {
     Vec2 place;
@@ -30,22 +28,29 @@ typedef struct {
     double smallest_r;
     double pause;        /* a ball that has stayed so long is resting */
     double least_window; /* and if all do so for this long, the scene is at rest */
-    double window;       /* the length of the present one */
-    size_t sightings;    /* in it */
-    bool strayed;        /* some ball has left its place in it */
+    double window;       /* the length of the present window */
+    size_t sightings;    /* calls of rest_observe() in this window */
+    bool strayed;        /* some ball has left its place in this window */
 } Rest;
 
 Rest rest_start(const World *world, const Ball *balls, size_t count);
 
-/* An engine that has `stays` tells of its balls at each contact or tick. */
+/* If there are `stays`, the engine calls this for its balls at each contact or tick. */
 void rest_observe(Rest *rest, BallId id, const Ball *ball, double t);
 
-/* One that has `pushes` tells of each contact, resting or not. */
+/* If there are `pushes`, the engine calls this for each contact, resting or not. */
 void rest_observe_contact(Rest *rest, Vec2 gravity, const Collision *contact);
 
-/* For an engine that has reached Rest.due. True if its scene is at rest. */
-bool rest_examine(Engine *engine);
+/* A way to ask an engine for each of its balls at some time. */
+typedef struct {
+    Ball (*ball)(const void *engine, BallId id, double t);
+    const void *engine;
+    size_t count;
+} BallLookup;
 
-bool rest_has_ball(const Engine *engine, BallId id, const Ball *ball);
+/* Call this when the engine has reached Rest.due. True if the scene is at rest. */
+bool rest_examine(Rest *rest, const World *world, BallLookup balls);
+
+bool rest_has_ball(const Rest *rest, const World *world, BallId id, const Ball *ball);
 
 #endif
