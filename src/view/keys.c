@@ -1,7 +1,6 @@
 #include "view/keys.h"
 
 #include "base/memory.h"
-#include "view/mouse.h"
 #include "view/screens/screens.h"
 
 /* ---- Time ---- */
@@ -264,7 +263,8 @@ Request view_key(View *view, Key key)
     const Binding *binding = binding_for(view, key);
     view->request = REQUEST_NONE;
     if (key & MOUSE_KEY) {
-        mouse_act(view, key_mouse(key));
+        if (!view->overlay && view->screen->mouse)
+            view->screen->mouse(view, key_mouse(key));
     } else if (key & PASTED_KEY) {
         if (view->overlay == &PROMPT_SCREEN)
             view->overlay->key(view, key & ~PASTED_KEY);

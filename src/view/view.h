@@ -41,7 +41,8 @@ typedef struct {
     int columns, rows; /* of the window */
     BallId selected;
     BallId aiming; /* the ball that is being dragged from, or NO_BALL */
-    Vec2 aim;      /* where to; NaN while that is too near to count */
+    Vec2 aim;      /* where it is dragged to */
+    bool aimed;    /* `aim` is far enough from the ball to count */
     Camera camera;
     List list;
     Event inspected;

@@ -41,7 +41,4 @@ Style picture_style(const Picture *picture, size_t index);
  * label of the selected ball, which is NaN if there is none. */
 Vec2 picture_balls(const Picture *picture, void (*between)(const Picture *));
 
-/* The walls and what is written on them, and when zoomed in, the edge of the view. */
-void picture_frame(const Picture *picture);
-
 #endif

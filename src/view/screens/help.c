@@ -47,4 +47,4 @@ static void draw_foot(const View *view, Cells cells)
     bar_draw_hints(cells, "q close");
 }
 
-const Screen HELP_SCREEN = {close_help, draw, draw_foot};
+const Screen HELP_SCREEN = {close_help, draw, draw_foot, .mouse = NULL};

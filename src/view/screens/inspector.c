@@ -21,4 +21,4 @@ static void draw_foot(const View *view, Cells cells)
             .text);
 }
 
-const Screen INSPECTOR_SCREEN = {turn_stage, draw, draw_foot};
+const Screen INSPECTOR_SCREEN = {turn_stage, draw, draw_foot, .mouse = NULL};

@@ -69,4 +69,4 @@ static void draw_foot(const View *view, Cells cells)
     bar_draw_hints(cells, "up/down choose  enter inspect  home/end first, last  ? help  q close");
 }
 
-const Screen LIST_SCREEN = {browse, draw, draw_foot};
+const Screen LIST_SCREEN = {browse, draw, draw_foot, .mouse = NULL};

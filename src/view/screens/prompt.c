@@ -46,4 +46,4 @@ static void draw_foot(const View *view, Cells cells)
     cells_text(cells, room + 1, 0, STYLE_PLAIN, way_out);
 }
 
-const Screen PROMPT_SCREEN = {type, draw, draw_foot};
+const Screen PROMPT_SCREEN = {type, draw, draw_foot, .mouse = NULL};

@@ -9,6 +9,7 @@ struct Screen {
     void (*key)(View *view, Key key);
     void (*draw)(const View *view, const Layout *layout, DrawOptions options); /* the body */
     void (*draw_foot)(const View *view, Cells cells);
+    void (*mouse)(View *view, Mouse mouse); /* or NULL */
 };
 
 extern const Screen BOX_SCREEN, INSPECTOR_SCREEN, LIST_SCREEN;
