@@ -1,6 +1,7 @@
+#include "view/layout.h"
+
 #include "base/wrap.h"
 #include "view/panels/panels.h"
-#include "view/screens/screens.h"
 
 enum {
     NARROWEST_BOX = 30,

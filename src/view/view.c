@@ -1,8 +1,9 @@
+#include "view/view.h"
+
 #include "base/memory.h"
+#include "base/palette.h"
 #include "report/describe.h"
 #include "report/findings.h"
-#include "view/panels/panels.h"
-#include "view/screens/screens.h"
 
 #include <stdlib.h>
 
@@ -87,6 +88,22 @@ Camera view_camera(const View *view, const Source *source)
         view->following && view_selected_ball(view, source, &ball) && ball_is_sane(&ball);
     camera_aim(&camera, source->world.box, follows ? ball.pos : camera.centre);
     return camera;
+}
+
+Style ball_style_by_label(const Source *source, BallLabel label)
+{
+    static const Colour BY_ID[] = {COLOUR_RED,     COLOUR_BLUE, COLOUR_GREEN,
+                                   COLOUR_MAGENTA, COLOUR_CYAN, COLOUR_YELLOW};
+    return STYLE_OF(label.colour != COLOUR_NONE || source->count > FEW_BALLS
+                        ? palette_visible(label.colour)
+                        : BY_ID[label.id % COUNT_OF(BY_ID)]);
+}
+
+Style ball_style(const Source *source, BallId id)
+{
+    const size_t index = source_find(source, id);
+    return ball_style_by_label(source, index == NOT_PRESENT ? (BallLabel){.id = id}
+                                                            : source_label(source, index));
 }
 
 void view_go_to_event(View *view, uint64_t n)
@@ -237,18 +254,4 @@ bool view_is_busy(const View *view)
 double view_idle_seconds(const View *view)
 {
     return view->list.refill ? 0 : player_idle_seconds(view->player);
-}
-
-void view_draw(const View *view, Cells window, DrawOptions options)
-{
-    const Layout layout = layout_of(view, window);
-    const Screen *screen = view->overlay ? view->overlay : view->screen;
-    cells_clear(layout.top);
-    status_draw(view, options.thin_link, layout.top);
-    screen->draw(view, &layout, options);
-    cells_clear(layout.foot);
-    screen->draw_foot(view, layout.foot);
-    cells_clear(layout.notice);
-    cells_paragraph(cells_part(layout.notice, 1, 0, window.columns - 2, layout.notice.rows), 0,
-                    view->notice_style, view->notice.message);
 }

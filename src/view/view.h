@@ -21,6 +21,8 @@ typedef enum {
 } Request;
 
 typedef struct Screen Screen;
+extern const Screen BOX_SCREEN, INSPECTOR_SCREEN, LIST_SCREEN;
+extern const Screen HELP_SCREEN, PROMPT_SCREEN; /* overlays */
 
 enum { STAY_IN_THE_BOX = -1 };
 
@@ -105,6 +107,14 @@ static inline bool view_has_table(const View *view)
     return view->table_chosen ? view->table
                               : view->scene->count < FEWEST_IN_A_CROWD || view->selected != NO_BALL;
 }
+
+/* Up to this many, each ball has a colour, a label and an arrow, and collisions are marked in play.
+ */
+enum { FEW_BALLS = 24 };
+
+/* The colour of a ball, wherever it is shown. */
+Style ball_style(const Source *source, BallId id);
+Style ball_style_by_label(const Source *source, BallLabel label);
 
 /* False if no ball is selected, or if that run does not have it just now. */
 bool view_selected_ball(const View *view, const Source *source, Ball *ball);

@@ -6,10 +6,6 @@
 
 enum { SIDE_WIDTH = 34, TOTALS_ROWS = 2 };
 
-/* The colour of a ball, wherever it is shown. */
-Style ball_style(const Source *source, BallId id);
-
-void status_draw(const View *view, bool thin_link, Cells cells);
 void picture_draw(const View *view, const Lane *lane, Canvas canvas, bool frugal);
 void graphs_draw(const View *view, Canvas canvas);
 void histogram_draw(const Source *source, const char *title, Canvas canvas);

@@ -4,9 +4,6 @@
 
 #include "view/panels/panels.h"
 
-/* Up to here, each ball has a colour, a label and an arrow, and collisions are marked in play. */
-enum { FEW_BALLS = 24 };
-
 typedef struct {
     const View *view;
     const Source *source;

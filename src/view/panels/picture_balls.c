@@ -42,22 +42,6 @@ typedef struct {
 
 /* ---- Colours ---- */
 
-static Style style_of(const Source *source, BallLabel label)
-{
-    static const Colour BY_ID[] = {COLOUR_RED,     COLOUR_BLUE, COLOUR_GREEN,
-                                   COLOUR_MAGENTA, COLOUR_CYAN, COLOUR_YELLOW};
-    return STYLE_OF(label.colour != COLOUR_NONE || source->count > FEW_BALLS
-                        ? palette_visible(label.colour)
-                        : BY_ID[label.id % COUNT_OF(BY_ID)]);
-}
-
-Style ball_style(const Source *source, BallId id)
-{
-    const size_t index = source_find(source, id);
-    return style_of(source,
-                    index == NOT_PRESENT ? (BallLabel){.id = id} : source_label(source, index));
-}
-
 double picture_crowd_speed(const Source *source)
 {
     if (source->count <= FEW_BALLS)
@@ -84,7 +68,7 @@ static Style style_at_speed(const Picture *picture, double speed)
 
 Style picture_style(const Picture *picture, size_t index)
 {
-    const Style style = style_of(picture->source, source_label(picture->source, index));
+    const Style style = ball_style_by_label(picture->source, source_label(picture->source, index));
     if (style.foreground != COLOUR_NONE)
         return style;
     return style_at_speed(picture, vec2_length(source_ball(picture->source, index).vel));
@@ -183,7 +167,8 @@ static uint32_t crowd_glyph(const Picture *picture, const Sorting *sorting, Crow
 /* Where balls have colours of their own, one of them speaks for the cell. */
 static Style crowd_style(const Picture *picture, Crowd crowd)
 {
-    const Style own = style_of(picture->source, source_label(picture->source, crowd.last));
+    const Style own =
+        ball_style_by_label(picture->source, source_label(picture->source, crowd.last));
     return own.foreground != COLOUR_NONE
                ? own
                : style_at_speed(picture, sqrt(crowd.speeds / crowd.count));

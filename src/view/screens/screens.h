@@ -12,7 +12,4 @@ struct Screen {
     void (*mouse)(View *view, Mouse mouse); /* or NULL */
 };
 
-extern const Screen BOX_SCREEN, INSPECTOR_SCREEN, LIST_SCREEN;
-extern const Screen HELP_SCREEN, PROMPT_SCREEN; /* overlays */
-
 #endif

@@ -1,5 +1,4 @@
-/* The top line. */
-#include "view/panels/panels.h"
+/* Drawing the whole window: the status line at the top, the screen below it, and any notice. */
 #include "view/screens/screens.h"
 
 #include "base/utf8.h"
@@ -10,7 +9,7 @@
 
 enum { LONGEST_NAME = 18 };
 
-/* What goes first when the line is short of room. */
+/* The items of the status line, in the order in which they are dropped when it is short of room. */
 enum { PROGRAM, ENGINE, NORMAL_SPEED, NAME, COUNT, TIME, SPEED, HEADING, WARNING, STATE, TICK };
 
 static Phrase scene_label(const Scene *scene)
@@ -47,7 +46,7 @@ static void add_state(Bar *bar, const View *view, bool thin_link)
         bar_add(bar, WARNING, STYLE_ALERT, phrase("slow link"));
 }
 
-void status_draw(const View *view, bool thin_link, Cells cells)
+static void draw_status(const View *view, bool thin_link, Cells cells)
 {
     const Source *source = view_source(view);
     const double speed = view->play->speed;
@@ -73,4 +72,18 @@ void status_draw(const View *view, bool thin_link, Cells cells)
                 phrase("collisions %llu", (unsigned long long)tally_collisions(&source->tally)));
     }
     bar_draw(&bar, cells);
+}
+
+void view_draw(const View *view, Cells window, DrawOptions options)
+{
+    const Layout layout = layout_of(view, window);
+    const Screen *screen = view->overlay ? view->overlay : view->screen;
+    cells_clear(layout.top);
+    draw_status(view, options.thin_link, layout.top);
+    screen->draw(view, &layout, options);
+    cells_clear(layout.foot);
+    screen->draw_foot(view, layout.foot);
+    cells_clear(layout.notice);
+    cells_paragraph(cells_part(layout.notice, 1, 0, window.columns - 2, layout.notice.rows), 0,
+                    view->notice_style, view->notice.message);
 }
