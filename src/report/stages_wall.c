@@ -39,16 +39,6 @@ static void write_detect(const Page *page)
         page_add(page, LINE_PROSE, "It has reached the wall, and is moving into it.");
 }
 
-void page_write_lift(const Page *page)
-{
-    if (!page->hit->lifted)
-        return;
-    page_space(page);
-    page_add(page, LINE_PROSE,
-             "Here e is higher than the scene's, since a floor returns a ball with at least "
-             "the rest speed.");
-}
-
 static void write_reflect(const Page *page)
 {
     const Collision *hit = page->hit;

@@ -1,60 +1,10 @@
-#include "report/stages.h"
+#include "report/walk.h"
 
 #include "base/wrap.h"
 #include "report/prose.h"
+#include "report/stages.h"
 
 #include <assert.h>
-#include <stdarg.h>
-
-enum { SHOWN_DIGITS = 5 };
-
-void page_add(const Page *page, LineKind kind, const char *format, ...)
-{
-    assert(page->stage->count < STAGE_MOST_LINES);
-    if (kind == LINE_BOOK && page->walk->observed.known) /* its values take that room */
-        return;
-    Line *line = &page->stage->lines[page->stage->count++];
-    line->kind = kind;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line->phrase.text, sizeof line->phrase.text, format, arguments);
-    va_end(arguments);
-}
-
-void page_space(const Page *page)
-{
-    page_add(page, LINE_SPACE, "%s", "");
-}
-
-Digits page_number(double value)
-{
-    return number_rounded(value, SHOWN_DIGITS);
-}
-
-Phrase page_factor(double value)
-{
-    return phrase(value < 0 ? "(%s)" : "%s", page_number(value).text);
-}
-
-double page_speed(const Page *page, double speed)
-{
-    return number_denoised(speed, page->speed);
-}
-
-Phrase page_velocity(const Page *page, Vec2 velocity)
-{
-    return describe_vector((Vec2){page_speed(page, velocity.x), page_speed(page, velocity.y)});
-}
-
-bool page_has_radii(const Page *page)
-{
-    return !page->walk->observed.known || page->walk->observed.has_radii;
-}
-
-bool page_is_false_hit(const Page *page)
-{
-    return page->hit->step > 0 && page->response->closing < 0;
-}
 
 static const StageText *stages_of(const Walk *walk)
 {
