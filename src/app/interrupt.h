@@ -12,8 +12,9 @@ bool interrupt_was_caught(void);
 /* If one was caught, dies of it. */
 void interrupt_pass_on(void);
 
-/* Or else: makes Ctrl-C the end of this input, and lets all other work go on. The program that
- * writes it gets the same signal, and has a second to send the rest and end. */
+/* Use this in place of interrupt_catch() to make Ctrl-C end an input, and let all other work go on.
+ * The program that writes the input gets the same signal, and has a second to send the rest and
+ * end. */
 void interrupt_ends_input(int descriptor);
 bool interrupt_has_ended_input(void);
 

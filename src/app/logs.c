@@ -33,30 +33,28 @@ Status logs_open(Logs *logs, const Config *config, Error *error)
                          : config->check ? config->check
                                          : config->scene;
     const bool in_view = config->printed == PRINT_NOTHING;
-    Outlet *events = &logs->events.outlet;
+    LogFile *events = &logs->events;
     if (!check_name(config->log_events, played, NULL, error) ||
         !check_name(config->log_states, played, NULL, error))
         return STATUS_BAD_INPUT;
-    if (!outlet_open(events, config->log_events, in_view, error))
+    if (!log_file_open(events, config->log_events, in_view, error))
         return STATUS_FAILED;
     Status status = STATUS_BAD_INPUT;
     if (check_name(config->log_states, NULL, events->own ? events->path : NULL, error))
-        status = outlet_open(&logs->states.outlet, config->log_states, in_view, error)
-                     ? STATUS_DONE
-                     : STATUS_FAILED;
+        status = log_file_open(&logs->states, config->log_states, in_view, error) ? STATUS_DONE
+                                                                                  : STATUS_FAILED;
     if (status == STATUS_DONE)
         return status;
     if (*events->note.message)
         error_at(
             error, NOWHERE, "%s. Also, %s", (Error[]) { *error } -> message, events->note.message);
-    outlet_close(events, &(Error){""});
+    log_file_close(events, &(Error){""});
     return status;
 }
 
 Error logs_note(const Logs *logs)
 {
-    const char *events = logs->events.outlet.note.message,
-               *states = logs->states.outlet.note.message;
+    const char *events = logs->events.note.message, *states = logs->states.note.message;
     Error note;
     error_at(&note, NOWHERE, "%s%s%s", events, *events && *states ? "; " : "", states);
     return note;
@@ -64,7 +62,7 @@ Error logs_note(const Logs *logs)
 
 Error logs_restart_note(const Logs *logs)
 {
-    const Outlet *events = &logs->events.outlet, *states = &logs->states.outlet;
+    const LogFile *events = &logs->events, *states = &logs->states;
     Error note = {""};
     if (events->file && states->file)
         error_at(&note, NOWHERE, "The logs %s and %s start anew.", events->path, states->path);
@@ -73,11 +71,11 @@ Error logs_restart_note(const Logs *logs)
     return note;
 }
 
-const Outlet *logs_stalled(const Logs *logs)
+const LogFile *logs_stalled(const Logs *logs)
 {
-    const Outlet *const both[] = {&logs->events.outlet, &logs->states.outlet};
+    const LogFile *const both[] = {&logs->events, &logs->states};
     for (size_t i = 0; i < COUNT_OF(both); i++)
-        if (outlet_backlog(both[i]) > 0 || (both[i]->queued && both[i]->pipe < 0))
+        if (log_file_backlog(both[i]) > 0 || (both[i]->queued && both[i]->pipe < 0))
             return both[i];
     return NULL;
 }
@@ -98,41 +96,41 @@ static RowStyle style_of(const Config *config, const char *path)
 
 static void log_event(void *context, const Event *event)
 {
-    records_add_event(&((Logs *)context)->events.records, event);
+    records_add_event(&((Logs *)context)->event_records, event);
 }
 
 static void log_states(void *context, const Source *source)
 {
     Logs *logs = context;
-    records_add_states(&logs->states.records, source);
+    records_add_states(&logs->state_records, source);
     logs->logged = source->now;
 }
 
 Recorder logs_start(Logs *logs, const Scene *scene)
 {
     const Config *config = logs->config;
-    Outlet *events = &logs->events.outlet, *states = &logs->states.outlet;
-    outlet_restart(events);
-    outlet_restart(states);
+    LogFile *events = &logs->events, *states = &logs->states;
+    log_file_restart(events);
+    log_file_restart(states);
     if (events->file)
-        logs->events.records = records_start_events(events->file, style_of(config, events->path),
-                                                    scene, input_listed(config));
+        logs->event_records = records_start_events(events->file, style_of(config, events->path),
+                                                   scene, input_listed(config));
     if (states->file)
-        logs->states.records = records_start_states(states->file, style_of(config, states->path),
-                                                    scene, input_listed(config));
+        logs->state_records = records_start_states(states->file, style_of(config, states->path),
+                                                   scene, input_listed(config));
     return (Recorder){events->file ? log_event : NULL, states->file ? log_states : NULL,
                       states->file ? (int64_t)config->every : 0, logs};
 }
 
 bool logs_flush(Logs *logs, Error *error)
 {
-    return outlet_flush(&logs->events.outlet, error) && outlet_flush(&logs->states.outlet, error);
+    return log_file_flush(&logs->events, error) && log_file_flush(&logs->states, error);
 }
 
 bool logs_close(Logs *logs, const Source *source, Error *error)
 {
-    if (logs->states.outlet.file && source->now.tick > logs->logged.tick)
+    if (logs->states.file && source->now.tick > logs->logged.tick)
         log_states(logs, source);
-    const bool states = outlet_close(&logs->states.outlet, error);
-    return outlet_close(&logs->events.outlet, error) && states;
+    const bool states = log_file_close(&logs->states, error);
+    return log_file_close(&logs->events, error) && states;
 }

@@ -2,18 +2,14 @@
 #ifndef CAROM_APP_LOGS_H
 #define CAROM_APP_LOGS_H
 
-#include "app/outlet.h"
+#include "app/log_file.h"
 #include "report/records.h"
 #include "timeline/timeline.h"
 
 typedef struct {
-    Outlet outlet;
-    Records records;
-} Log;
-
-typedef struct {
     const Config *config;
-    Log events, states;
+    LogFile events, states;
+    Records event_records, state_records;
     Moment logged; /* the latest in `states` */
 } Logs;
 
@@ -28,12 +24,12 @@ Recorder logs_start(Logs *logs, const Scene *scene);
 Error logs_note(const Logs *logs);
 Error logs_restart_note(const Logs *logs);
 
-/* One whose pipe has not taken all that it was given; or NULL. */
-const Outlet *logs_stalled(const Logs *logs);
+/* A log whose pipe has not yet taken all that was written to it; or NULL. */
+const LogFile *logs_stalled(const Logs *logs);
 
 bool logs_flush(Logs *logs, Error *error);
 
-/* Adds the moment of stopping, if it is the latest yet. */
+/* Before closing, it logs the present states, unless this tick or a later one is in the log. */
 bool logs_close(Logs *logs, const Source *source, Error *error);
 
 #endif

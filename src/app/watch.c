@@ -245,10 +245,10 @@ static bool after_work(void *context)
 {
     Watch *watch = context;
     const bool flushed = logs_flush(&watch->logs, &watch->log_failure);
-    const Outlet *stalled = logs_stalled(&watch->logs);
-    player_hold(watch->view->player, !stalled                                    ? HOLD_NOTHING
-                                     : outlet_backlog(stalled) < LONGEST_BACKLOG ? HOLD_PLAY
-                                                                                 : HOLD_ALL);
+    const LogFile *stalled = logs_stalled(&watch->logs);
+    player_hold(watch->view->player, !stalled                                      ? HOLD_NOTHING
+                                     : log_file_backlog(stalled) < LONGEST_BACKLOG ? HOLD_PLAY
+                                                                                   : HOLD_ALL);
     return flushed;
 }
 
@@ -256,7 +256,7 @@ static Wait waits_for(void *context)
 {
     const Watch *watch = context;
     if (logs_stalled(&watch->logs))
-        return outlet_wait(logs_stalled(&watch->logs));
+        return log_file_wait(logs_stalled(&watch->logs));
     return watch->view->play->waiting
                ? (Wait){{watch->input.stream->descriptor, POLLIN, 0}, INFINITY}
                : NO_WAIT;

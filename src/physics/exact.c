@@ -20,12 +20,12 @@ typedef struct {
     Partner partner;
     uint32_t partner_contacts; /* the plan is stale once a partner ball's count differs from this */
     Side exit;                 /* by which the ball leaves its cell, if it does that first */
-} Plan;
+} ContactPlan;
 
 typedef struct {
     Engine base;
     Body *bodies;
-    Plan *plans;
+    ContactPlan *plans;
     Grid *grid;
     Queue *queue;
     Watchdog watchdog;
@@ -45,10 +45,10 @@ static uint32_t order_of(Partner partner)
            (partner.kind == PARTNER_WALL ? partner.wall : WALL_COUNT + partner.obstacle);
 }
 
-static void consider(Plan *plan, double time, Partner partner, uint64_t partner_contacts)
+static void consider(ContactPlan *plan, double time, Partner partner, uint64_t partner_contacts)
 {
     if (time < plan->time || (time == plan->time && order_of(partner) < order_of(plan->partner)))
-        *plan = (Plan){time, partner, (uint32_t)partner_contacts, SIDE_NONE};
+        *plan = (ContactPlan){time, partner, (uint32_t)partner_contacts, SIDE_NONE};
 }
 
 /* Most neighbours are no threat, and which are cannot be predicted. So they are first sifted into
@@ -153,7 +153,7 @@ static inline void find_exits(const Exact *exact, BallId id, Box cell, double no
 static void consider_obstacles(Exact *exact, BallId id, double now, double exit_time,
                                Budget *budget)
 {
-    Plan *plan = &exact->plans[id];
+    ContactPlan *plan = &exact->plans[id];
     const ObstacleAhead ahead = obstacle_search(&exact->base.world, &exact->bodies[id], now,
                                                 smaller(exit_time, plan->time), budget);
     if (ahead.id != NO_OBSTACLE)
@@ -180,7 +180,7 @@ static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *
 
     /* A tie goes to leaving a cell, with rank 0, and then to the lower pair. Which comes first
      * cannot be predicted, so a table and a product stand in for branches. */
-    Plan *plan = &exact->plans[id];
+    ContactPlan *plan = &exact->plans[id];
     const bool leaves_first = exit_time <= plan->time;
     const Side exits[2][2] = {{SIDE_NONE, SIDE_NONE}, {SIDE_LEFT + x.upper, SIDE_BOTTOM + y.upper}};
     const uint64_t other = order_of(plan->partner);
@@ -192,11 +192,11 @@ static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *
 
 static void make_plan(Exact *exact, BallId id, double now, Budget *budget)
 {
-    exact->plans[id] = (Plan){.time = INFINITY};
+    exact->plans[id] = (ContactPlan){.time = INFINITY};
     extend_plan(exact, id, grid_near(exact->grid, id), now, budget);
 }
 
-static bool is_stale(const Exact *exact, const Plan *plan)
+static bool is_stale(const Exact *exact, const ContactPlan *plan)
 {
     return plan->partner.kind == PARTNER_BALL &&
            plan->partner_contacts != (uint32_t)exact->bodies[plan->partner.ball].contacts;
@@ -207,7 +207,7 @@ static bool is_stale(const Exact *exact, const Plan *plan)
 static ContactKind resolve(Exact *exact, BallId id, Collision *collision)
 {
     const World *world = &exact->base.world;
-    const Plan *plan = &exact->plans[id];
+    const ContactPlan *plan = &exact->plans[id];
     if (plan->partner.kind == PARTNER_WALL)
         return contact_at_wall(world, exact->bodies, id, plan->partner.wall, plan->time, collision);
     if (plan->partner.kind == PARTNER_OBSTACLE)
@@ -232,7 +232,7 @@ static void observe_flight(Exact *exact, BallId id, double end)
 static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Collision *collision)
 {
     Engine *engine = &exact->base;
-    const Plan *plan = &exact->plans[id];
+    const ContactPlan *plan = &exact->plans[id];
     if (engine->rest.stays)
         observe_flight(exact, id, plan->time);
     if (engine->rest.stays && plan->partner.kind == PARTNER_BALL)
@@ -296,7 +296,7 @@ static Stop exact_advance(Engine *engine, Limit limit, Budget *budget, Collision
         prefetch_coming_events(exact);
         exact->served = next.id;
 
-        const Plan *plan = &exact->plans[next.id];
+        const ContactPlan *plan = &exact->plans[next.id];
         if (plan->exit != SIDE_NONE)
             extend_plan(exact, next.id, grid_cross(exact->grid, next.id, plan->exit), next.time,
                         budget);
@@ -329,7 +329,7 @@ static Engine *exact_create(const World *world, const Ball *balls, size_t count)
     for (size_t i = 0; i < count; i++) {
         exact->bodies[i] = (Body){.ball = balls[i]};
         /* Stale from the start, so that making the first plans is part of the budgeted work. */
-        exact->plans[i] = (Plan){.partner = BALL_PARTNER(0), .partner_contacts = UINT32_MAX};
+        exact->plans[i] = (ContactPlan){.partner = BALL_PARTNER(0), .partner_contacts = UINT32_MAX};
     }
     exact->grid = grid_create(world, balls, count);
     exact->watchdog = watchdog_start(world, count, balls_extremes(balls, count));
@@ -362,8 +362,8 @@ static void exact_destroy(Engine *engine)
 static size_t exact_bytes(const Engine *engine)
 {
     const Exact *exact = (const Exact *)engine;
-    return sizeof *exact + engine->count * (sizeof(Body) + sizeof(Plan)) + grid_bytes(exact->grid) +
-           queue_bytes(exact->queue);
+    return sizeof *exact + engine->count * (sizeof(Body) + sizeof(ContactPlan)) +
+           grid_bytes(exact->grid) + queue_bytes(exact->queue);
 }
 
 const EngineOps EXACT_OPS = {exact_create,  exact_clone,   exact_destroy, exact_bytes,

@@ -27,7 +27,7 @@ typedef struct {
     int shift; /* turns a cell of level 0 into one of this level */
     size_t first_head, size, stride, mask;
     int32_t span[MOST_LEVELS]; /* balls of this level and that are near within so many cells */
-} Level;
+} GridLevel;
 
 /* A cell's list is a chain of links. A link is a ball's id, with a flag if that ball's entry holds
  * a further link. Most cells hold at most one ball, so most queries touch no entry at all. */
@@ -39,7 +39,7 @@ typedef struct {
     Square cell; /* of level 0, whatever the ball's own level */
     Link next;
     uint32_t level;
-} Entry;
+} GridEntry;
 
 struct Grid {
     Vec2 origin;
@@ -47,8 +47,8 @@ struct Grid {
     bool simple;  /* one level, with a list for each cell and a span of 1 */
     Square last;  /* the cell in the far corner */
     size_t count, level_count, head_count;
-    Level levels[MOST_LEVELS];
-    Entry *entries;
+    GridLevel levels[MOST_LEVELS];
+    GridEntry *entries;
     Link *heads;
     BallId *found; /* room for every ball, and NEAR_SPARE more */
 };
@@ -65,9 +65,9 @@ static inline Square cell_of(const Grid *grid, Vec2 pos)
                     (int32_t)smaller(larger(at.y, 0), grid->last.y)};
 }
 
-static Link *head_of(const Grid *grid, const Entry *entry)
+static Link *head_of(const Grid *grid, const GridEntry *entry)
 {
-    const Level *level = &grid->levels[entry->level];
+    const GridLevel *level = &grid->levels[entry->level];
     const size_t x = (size_t)(entry->cell.x >> level->shift);
     const size_t y = (size_t)(entry->cell.y >> level->shift);
     return &grid->heads[level->first_head + ((y * level->stride + x) & level->mask)];
@@ -126,7 +126,7 @@ static inline size_t append(const Grid *grid, size_t count, Link link)
     return count + (link != EMPTY);
 }
 
-static size_t append_heads(const Grid *grid, const Level *level, Region region, size_t count)
+static size_t append_heads(const Grid *grid, const GridLevel *level, Region region, size_t count)
 {
     const size_t left = (size_t)(clamp(region.low.x, grid->last.x) >> level->shift);
     const size_t right = (size_t)(clamp(region.high.x, grid->last.x) >> level->shift);
@@ -147,7 +147,7 @@ static size_t append_heads(const Grid *grid, const Level *level, Region region, 
 }
 
 /* The balls near a ball; or only those at the very edge of being near, on one side of it. */
-static Near gather(Grid *grid, const Entry *entry, Side side)
+static Near gather(Grid *grid, const GridEntry *entry, Side side)
 {
     size_t count = 0;
     for (size_t k = 0; k < grid->level_count; k++) {
@@ -164,7 +164,7 @@ static Near gather(Grid *grid, const Entry *entry, Side side)
 
 /* The ball's cell, if the grid is simple and that cell has others all around it; otherwise NULL.
  * Then the near balls are those of nine cells, at fixed distances in the table. */
-static const Link *inner_cell(const Grid *grid, const Entry *entry)
+static const Link *inner_cell(const Grid *grid, const GridEntry *entry)
 {
     const Square at = entry->cell;
     const bool inner = (at.x > 0) & (at.y > 0) & (at.x < grid->last.x) & (at.y < grid->last.y);
@@ -218,8 +218,8 @@ void grid_prefetch_near(const Grid *grid, BallId id, const void *records, size_t
 
 void grid_prefetch_points(const Grid *grid, Vec2 later, Vec2 sooner, const Ball *balls)
 {
-    const Link *far = inner_cell(grid, &(Entry){.cell = cell_of(grid, later)});
-    const Link *cell = inner_cell(grid, &(Entry){.cell = cell_of(grid, sooner)});
+    const Link *far = inner_cell(grid, &(GridEntry){.cell = cell_of(grid, later)});
+    const Link *cell = inner_cell(grid, &(GridEntry){.cell = cell_of(grid, sooner)});
     const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
     for (ptrdiff_t y = -1; far && y <= 1; y++) {
         __builtin_prefetch(far + y * row - 1);
@@ -244,7 +244,7 @@ void grid_prefetch_points(const Grid *grid, Vec2 later, Vec2 sooner, const Ball 
 
 Near grid_cross(Grid *grid, BallId id, Side side)
 {
-    Entry *entry = &grid->entries[id];
+    GridEntry *entry = &grid->entries[id];
     grid_remove(grid, id);
     static const Square STEPS[] = {[SIDE_LEFT] = {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const Square step = STEPS[side];
@@ -293,7 +293,7 @@ static size_t rank_of(const Grid *grid, double r)
 
 static void add_level(Grid *grid, size_t rank, size_t balls)
 {
-    Level *level = &grid->levels[grid->level_count++];
+    GridLevel *level = &grid->levels[grid->level_count++];
     level->shift = 2 * (int)rank;
     level->stride = (size_t)(grid->last.x >> level->shift) + 1;
     const double cells = (double)level->stride * ((grid->last.y >> level->shift) + 1);
@@ -351,7 +351,7 @@ static void lay_out(Grid *grid, Box box, const Ball *balls, double spacing)
     grid->last = (Square){(int32_t)(box_size(box).x / grid->width),
                           (int32_t)(box_size(box).y / grid->width)};
     sort_into_levels(grid, balls);
-    const Level *first = &grid->levels[0];
+    const GridLevel *first = &grid->levels[0];
     grid->simple = grid->level_count == 1 && first->shift == 0 && first->span[0] == 1 &&
                    first->mask == SIZE_MAX;
     free(grid->heads);
@@ -424,6 +424,6 @@ void grid_destroy(Grid *grid)
 
 size_t grid_bytes(const Grid *grid)
 {
-    return sizeof *grid + grid->count * (sizeof(Entry) + sizeof(BallId)) +
+    return sizeof *grid + grid->count * (sizeof(GridEntry) + sizeof(BallId)) +
            grid->head_count * sizeof(BallId);
 }

@@ -22,11 +22,11 @@ typedef struct {
     ObstacleAhead first;
     ObstacleId tried[REMEMBERED]; /* lately, since an obstacle is in several cells and strides */
     size_t tries;
-} Search;
+} ObstacleSearch;
 
 static void try_obstacle(void *context, ObstacleId id, const Obstacle *obstacle)
 {
-    Search *search = context;
+    ObstacleSearch *search = context;
     if (search->tried[id % REMEMBERED] == id)
         return;
     search->tried[id % REMEMBERED] = id;
@@ -51,7 +51,8 @@ static double speed_over(const World *world, const Ball *ball, double stride)
 ObstacleAhead obstacle_search(const World *world, const Body *body, double now, double latest,
                               Budget *budget)
 {
-    Search search = {world, body, smaller(latest, END_OF_TIME), .first = {INFINITY, NO_OBSTACLE}};
+    ObstacleSearch search = {world, body, smaller(latest, END_OF_TIME),
+                             .first = {INFINITY, NO_OBSTACLE}};
     memset(search.tried, 0xFF, sizeof search.tried);
     const double r = body->ball.r;
     double stride = larger(obstacle_map_cell_width(world->obstacles), r);

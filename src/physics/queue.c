@@ -9,7 +9,7 @@
 typedef struct {
     double time;
     uint64_t rank;
-} Entry;
+} QueueEntry;
 
 /* A ball's id, below the leading bits of its time. The bits of a double that is not negative sort
  * as it does, so nodes compare as plain integers unless their times agree to nine digits. */
@@ -22,7 +22,7 @@ static_assert(sizeof(Node) == sizeof(double), "a node is made of the bits of a t
 struct Queue {
     size_t count;
     int depth;
-    Entry *entries;
+    QueueEntry *entries;
     Node *nodes;
 };
 
@@ -43,11 +43,11 @@ static BallId id_of(Node node)
     return (BallId)(node % QUEUE_IDS);
 }
 
-static inline Node earlier(const Entry *entries, Node a, Node b)
+static inline Node earlier(const QueueEntry *entries, Node a, Node b)
 {
     if ((a ^ b) >= QUEUE_IDS)
         return a < b ? a : b;
-    const Entry first = entries[id_of(a)], second = entries[id_of(b)];
+    const QueueEntry first = entries[id_of(a)], second = entries[id_of(b)];
     const bool wins =
         first.time == second.time ? first.rank <= second.rank : first.time < second.time;
     return wins ? a : b;
@@ -55,9 +55,9 @@ static inline Node earlier(const Entry *entries, Node a, Node b)
 
 void queue_set(Queue *queue, BallId id, double time, uint64_t rank)
 {
-    Entry *entries = queue->entries;
+    QueueEntry *entries = queue->entries;
     Node *nodes = queue->nodes, winner = node_of(time, id);
-    entries[id] = (Entry){time, rank};
+    entries[id] = (QueueEntry){time, rank};
     size_t at = queue->count + id;
     for (int steps = queue->depth; steps > 0; steps--, at /= 2) {
         nodes[at] = winner;
@@ -116,5 +116,5 @@ void queue_destroy(Queue *queue)
 
 size_t queue_bytes(const Queue *queue)
 {
-    return sizeof *queue + queue->count * (sizeof(Entry) + 2 * sizeof(Node));
+    return sizeof *queue + queue->count * (sizeof(QueueEntry) + 2 * sizeof(Node));
 }

@@ -28,7 +28,7 @@ enum { TURNED_STAGE_COUNT = 6, WALL_STAGE_COUNT = 3 };
 extern const StageText PAIR_STAGES[TURNED_STAGE_COUNT], WALL_STAGES[WALL_STAGE_COUNT],
     OBSTACLE_STAGES[TURNED_STAGE_COUNT];
 
-PRINTF_LIKE(3) void page_add(const Page *page, LineKind kind, const char *format, ...);
+PRINTF_LIKE(3) void page_add(const Page *page, StageLineKind kind, const char *format, ...);
 void page_space(const Page *page);
 
 /* A number, and the same with brackets if it is negative, for use after an operator. */

@@ -8,13 +8,13 @@
 
 enum { SHOWN_DIGITS = 5 };
 
-void page_add(const Page *page, LineKind kind, const char *format, ...)
+void page_add(const Page *page, StageLineKind kind, const char *format, ...)
 {
     assert(page->stage->count < STAGE_MOST_LINES);
     /* Beside another program's values, there is no room for the notes on the book. */
     if (kind == LINE_BOOK && page->walk->observed.known)
         return;
-    Line *line = &page->stage->lines[page->stage->count++];
+    StageLine *line = &page->stage->lines[page->stage->count++];
     line->kind = kind;
     va_list arguments;
     va_start(arguments, format);

@@ -55,7 +55,7 @@ Stage walk_stage(const Walk *walk, int index)
 static void write_lines(FILE *out, const Stage *stage, bool notes)
 {
     bool first = true;
-    for (const Line *line = stage->lines; line < stage->lines + stage->count; line++) {
+    for (const StageLine *line = stage->lines; line < stage->lines + stage->count; line++) {
         if (line_is_note(line) != notes)
             continue;
         if (first && notes)

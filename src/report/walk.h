@@ -17,14 +17,14 @@ typedef enum {
     LINE_ASIDE,   /* a note that is left out where room is short */
     LINE_BOOK,    /* a note on the book's names */
     LINE_FINDING, /* a note that is an alert */
-} LineKind;
+} StageLineKind;
 
 typedef struct {
-    LineKind kind;
+    StageLineKind kind;
     Phrase phrase;
-} Line;
+} StageLine;
 
-static inline bool line_is_note(const Line *line)
+static inline bool line_is_note(const StageLine *line)
 {
     return line->kind >= LINE_NOTE;
 }
@@ -43,7 +43,7 @@ typedef struct {
 
 typedef struct {
     Pose pose;
-    Line lines[STAGE_MOST_LINES];
+    StageLine lines[STAGE_MOST_LINES];
     size_t count;
 } Stage;
 

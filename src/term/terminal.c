@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "term/clock.h"
 #include "term/decoder.h"
+#include "term/key_queue.h"
 #include "term/painter.h"
-#include "term/queue.h"
 #include "term/tty.h"
 
 #include <errno.h>
@@ -92,7 +92,7 @@ static void read_keys(Terminal *terminal)
         keys[key_count] = take_byte(terminal, bytes[i], now);
         key_count += keys[key_count] != NO_KEY;
     }
-    queue_add(&terminal->keys, keys, key_count, now);
+    key_queue_add(&terminal->keys, keys, key_count, now);
 }
 
 void terminal_share(Terminal *terminal, int descriptor)
@@ -225,7 +225,7 @@ static void probe_if_due(Terminal *terminal)
 
 double terminal_input_due(const Terminal *terminal)
 {
-    const bool has_input = !queue_is_empty(&terminal->keys) || terminal->redraw;
+    const bool has_input = !key_queue_is_empty(&terminal->keys) || terminal->redraw;
     return has_input ? -INFINITY : pacer_probe_due(&terminal->pacer);
 }
 
@@ -243,7 +243,7 @@ TerminalInput terminal_input(Terminal *terminal)
         return (TerminalInput){TERMINAL_REDRAW, NO_KEY};
     }
     probe_if_due(terminal);
-    const Key key = queue_take(&terminal->keys, clock_now());
+    const Key key = key_queue_take(&terminal->keys, clock_now());
     return (TerminalInput){key == NO_KEY ? TERMINAL_NOTHING : TERMINAL_KEY, key};
 }
 

@@ -78,7 +78,7 @@ static int rows_used(const View *view, int columns, int rows)
     return (int)smaller(larger(ceil(inside), 1) + 2 + score_rows(view, rows), rows);
 }
 
-static void place_lanes(Layout *layout, const View *view)
+static void place_lanes(WindowLayout *layout, const View *view)
 {
     const Cells cells = layout->boxes;
     const int width = cells.columns / lanes_of(view), above = score_rows(view, cells.rows);
@@ -103,7 +103,7 @@ static bool shows_crowd(const View *view)
 
 /* From the top: the table or the crowd's speeds, the details, and the collisions if no strip has
  * them. The totals give way first, and then the selected ball. */
-static void place_column(Layout *layout, const View *view, Cells cells, bool has_table)
+static void place_column(WindowLayout *layout, const View *view, Cells cells, bool has_table)
 {
     const bool has_impacts = layout->strip.rows == 0;
     const int wanted = has_table ? table_height(view) + 1 : 0;
@@ -130,7 +130,7 @@ static void place_column(Layout *layout, const View *view, Cells cells, bool has
             cells_part(cells, 0, above + details, SIDE_WIDTH, least(impacts, cells.rows));
 }
 
-static void place_right(Layout *layout, const View *view)
+static void place_right(WindowLayout *layout, const View *view)
 {
     Cells *boxes = &layout->boxes;
     int width = boxes->columns - SIDE_WIDTH;
@@ -167,7 +167,7 @@ static int rows_below(const View *view)
     return most(column, view_has_table(view) ? least(table_height(view), FEWEST_IN_A_CROWD) : 0);
 }
 
-static void place_below(Layout *layout, const View *view)
+static void place_below(WindowLayout *layout, const View *view)
 {
     Cells *boxes = &layout->boxes;
     const int impacts = layout->strip.rows == 0 ? impacts_height(view, SIDE_WIDTH, 0) : 0;
@@ -190,7 +190,7 @@ static void place_below(Layout *layout, const View *view)
 
 /* The strip is kept for the collisions of a step, and has the totals when there are none. Only a
  * long finding, or a narrow window, makes it grow. */
-static void place_strip(Layout *layout, const View *view, Side side)
+static void place_strip(WindowLayout *layout, const View *view, Side side)
 {
     Cells *boxes = &layout->boxes;
     const int needed = impacts_height(view, boxes->columns, 0);
@@ -227,7 +227,7 @@ static Side side_for(const View *view, Cells body)
     return body.columns >= NARROWEST_FOR_BELOW && below > 1.2 * right ? SIDE_BELOW : SIDE_RIGHT;
 }
 
-static void place_box_screen(Layout *layout, const View *view)
+static void place_box_screen(WindowLayout *layout, const View *view)
 {
     const Side side = side_for(view, layout->body);
     layout->boxes = layout->body;
@@ -244,12 +244,12 @@ static void place_box_screen(Layout *layout, const View *view)
     place_lanes(layout, view);
 }
 
-Layout layout_of(const View *view, Cells window)
+WindowLayout layout_of(const View *view, Cells window)
 {
     const bool hints = window.rows >= FEWEST_ROWS_FOR_HINTS;
     const bool prompt = view->overlay == &PROMPT_SCREEN && window.rows > 1;
-    Layout layout = {.top = cells_rows(window, 0, 1),
-                     .foot = cells_rows(window, window.rows - 1, hints || prompt)};
+    WindowLayout layout = {.top = cells_rows(window, 0, 1),
+                           .foot = cells_rows(window, window.rows - 1, hints || prompt)};
     int end = window.rows - layout.foot.rows;
     if (*view->notice.message) { /* it hides the hints, and takes any further rows from the body */
         const int last = window.rows - prompt;

@@ -14,8 +14,8 @@ typedef struct {
     Cells graphs, table, crowd, details;            /* within `side`, which may lie below the box */
     Cells impacts, totals;                          /* within `side` or `strip` */
     Cells centre;                                   /* the velocity of the centre of mass */
-} Layout;
+} WindowLayout;
 
-Layout layout_of(const View *view, Cells window);
+WindowLayout layout_of(const View *view, Cells window);
 
 #endif

@@ -108,8 +108,7 @@ static inline bool view_has_table(const View *view)
                               : view->scene->count < FEWEST_IN_A_CROWD || view->selected != NO_BALL;
 }
 
-/* Up to this many, each ball has a colour, a label and an arrow, and collisions are marked in play.
- */
+/* Up to this many, balls have colours, labels and arrows, and collisions are marked in play. */
 enum { FEW_BALLS = 24 };
 
 /* The colour of a ball, wherever it is shown. */

@@ -76,7 +76,7 @@ static void draw_status(const View *view, bool thin_link, Cells cells)
 
 void view_draw(const View *view, Cells window, DrawOptions options)
 {
-    const Layout layout = layout_of(view, window);
+    const WindowLayout layout = layout_of(view, window);
     const Screen *screen = view->overlay ? view->overlay : view->screen;
     cells_clear(layout.top);
     draw_status(view, options.thin_link, layout.top);

@@ -1,5 +1,5 @@
 /* --log and --log-states lose nothing, and --print ends on a whole line. */
-#include "app/outlet.h"
+#include "app/log_file.h"
 #include "support/expect.h"
 #include "support/shell.h"
 
@@ -82,7 +82,7 @@ TEST(the_states_end_with_the_tick_of_stopping)
     }
 }
 
-/* The view never blocks, so it is the outlet that must keep what a full FIFO does not take. */
+/* The view never blocks, so it is the LogFile that must keep what a full FIFO does not take. */
 TEST(a_slow_fifo_gets_every_byte)
 {
     enum { LINES = 50000, LONG_LINE = 20000, SIP = 3000 };
@@ -93,24 +93,24 @@ TEST(a_slow_fifo_gets_every_byte)
         fprintf(all, "%*d\n", line == LINES / 2 ? LONG_LINE : 0, line);
     fclose(all);
 
-    Outlet outlet;
+    LogFile log_file;
     Error error;
     assert_int_equal(mkfifo("slow", 0600), 0);
-    assert_true(outlet_open(&outlet, "slow", true, &error));
-    fwrite(text, 1, SIP, outlet.file);
-    assert_true(outlet_flush(&outlet, &error)); /* with no reader yet */
+    assert_true(log_file_open(&log_file, "slow", true, &error));
+    fwrite(text, 1, SIP, log_file.file);
+    assert_true(log_file_flush(&log_file, &error)); /* with no reader yet */
     const int reader = open("slow", O_RDONLY | O_NONBLOCK);
     for (size_t given = SIP; got < size;) {
         const size_t more = size - given < 3 * SIP ? size - given : 3 * SIP;
-        given += fwrite(text + given, 1, more, outlet.file);
-        assert_true(outlet_flush(&outlet, &error));
+        given += fwrite(text + given, 1, more, log_file.file);
+        assert_true(log_file_flush(&log_file, &error));
         const ssize_t count = read(reader, sip, SIP);
         EXPECT(count > 0 && got + (size_t)count <= size &&
                    memcmp(sip, text + got, (size_t)count) == 0,
                "wrong after %zu bytes", got);
         got += (size_t)count;
     }
-    assert_true(outlet_close(&outlet, &error));
+    assert_true(log_file_close(&log_file, &error));
     assert_int_equal(read(reader, sip, SIP), 0);
     close(reader);
     free(text);
@@ -118,13 +118,13 @@ TEST(a_slow_fifo_gets_every_byte)
 
 TEST(what_a_fifo_never_takes_is_reported)
 {
-    Outlet outlet;
+    LogFile log_file;
     Error error;
     assert_int_equal(mkfifo("stuck", 0600), 0);
     const int reader = open("stuck", O_RDONLY | O_NONBLOCK);
-    assert_true(outlet_open(&outlet, "stuck", true, &error));
-    fprintf(outlet.file, "%*s", 4 << 20, "more than a pipe holds\n");
-    assert_false(outlet_close(&outlet, &error));
+    assert_true(log_file_open(&log_file, "stuck", true, &error));
+    fprintf(log_file.file, "%*s", 4 << 20, "more than a pipe holds\n");
+    assert_false(log_file_close(&log_file, &error));
     expect_contains(error.message, "went unwritten");
     close(reader);
 }

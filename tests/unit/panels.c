@@ -24,7 +24,7 @@ static void claim(Cells part)
 static void expect_no_overlap(int columns, int rows)
 {
     const Cells window = cells_create(columns, rows);
-    const Layout at = layout_of(screen_view(), window);
+    const WindowLayout at = layout_of(screen_view(), window);
     const Cells parts[] = {at.top,       at.notice,  at.pictures[0], at.pictures[1],
                            at.scores[0], at.graphs,  at.table,       at.crowd,
                            at.details,   at.impacts, at.totals,      at.centre};

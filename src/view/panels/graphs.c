@@ -69,7 +69,7 @@ static double value_at(const Curve *curve, int step, int steps)
 typedef struct {
     double low, high;
     bool full; /* it reaches the very top and bottom, and not just the middles of those rows */
-} Range;
+} AxisRange;
 
 static Digits axis_number(double value)
 {
@@ -80,7 +80,7 @@ static Digits axis_number(double value)
 }
 
 /* Draws a title above and an axis to the left, and returns what is left for the plot. */
-static Cells draw_frame(Cells cells, const char *title, Range range)
+static Cells draw_frame(Cells cells, const char *title, AxisRange range)
 {
     cells_text(cells, 1, 0, STYLE_STRONG, title);
     for (int row = 1; row < cells.rows; row++)
@@ -98,7 +98,7 @@ static void draw_ends(Cells row, int width, const char *left, Digits right)
     cells_text(row, start > end ? start : end + 1, 0, STYLE_PLAIN, right.text);
 }
 
-static double height_in(Range range, double value, int rows)
+static double height_in(AxisRange range, double value, int rows)
 {
     const double down =
         range.high > range.low ? (range.high - value) / (range.high - range.low) : 1;
@@ -109,16 +109,16 @@ static double height_in(Range range, double value, int rows)
 /* ---- Charts over time ---- */
 
 /* It always reaches zero, so that a quantity that is kept looks level. */
-static Range range_of(const Chart *chart, int steps)
+static AxisRange range_of(const Chart *chart, int steps)
 {
-    Range range = {.low = 0};
+    AxisRange range = {.low = 0};
     for (size_t i = 0; i < chart->count; i++) {
         for (int step = 0; step < steps; step++) {
             const double value =
                 number_denoised(value_at(&chart->curves[i], step, steps), 100 * chart->scale);
             if (isfinite(value))
-                range =
-                    (Range){.low = smaller(range.low, value), .high = larger(range.high, value)};
+                range = (AxisRange){.low = smaller(range.low, value),
+                                    .high = larger(range.high, value)};
         }
     }
     return range;
@@ -136,7 +136,7 @@ static uint32_t level_glyph(const Encoder *encoder, double y)
 }
 
 /* In level steps, since what a collision changes, it changes at once. */
-static void draw_curve(const Curve *curve, Range range, Canvas plot)
+static void draw_curve(const Curve *curve, AxisRange range, Canvas plot)
 {
     const int steps = plot.cells.columns * plot.encoder->dots_across;
     const double width = 1.0 / plot.encoder->dots_across;
@@ -155,7 +155,7 @@ static void draw_curve(const Curve *curve, Range range, Canvas plot)
 }
 
 /* In the free row that is nearest to where the curve ends. */
-static void draw_label(const Curve *curve, Range range, Cells margin)
+static void draw_label(const Curve *curve, AxisRange range, Cells margin)
 {
     const double y = height_in(range, value_at(curve, 0, 1), margin.rows);
     const int wanted = isfinite(y) ? (int)y : margin.rows - 1;
@@ -169,7 +169,7 @@ static void draw_label(const Curve *curve, Range range, Cells margin)
     }
 }
 
-static void draw_overlaid(const Chart *chart, Range range, int width, Canvas canvas)
+static void draw_overlaid(const Chart *chart, AxisRange range, int width, Canvas canvas)
 {
     const Cells inside = draw_frame(canvas.cells, chart->title.text, range);
     const Cells margin = cells_part(inside, width + 1, 0, inside.columns - width - 1, inside.rows);
@@ -181,7 +181,7 @@ static void draw_overlaid(const Chart *chart, Range range, int width, Canvas can
 }
 
 /* One below the other, all to the same scale. */
-static void draw_bands(const Chart *chart, Range range, int width, Canvas canvas)
+static void draw_bands(const Chart *chart, AxisRange range, int width, Canvas canvas)
 {
     const Cells cells = canvas.cells;
     const int count = (int)chart->count, rows = (cells.rows - 1) / count;
@@ -206,7 +206,7 @@ static void draw_chart(const Chart *chart, int margin, bool timed, Canvas canvas
     const int width = cells.columns - AXIS_WIDTH - margin;
     if (width < 1 || cells.rows < 2 + timed)
         return;
-    const Range range = range_of(chart, width * canvas.encoder->dots_across);
+    const AxisRange range = range_of(chart, width * canvas.encoder->dots_across);
     canvas.cells = cells_rows(cells, 0, cells.rows - timed);
     if (chart->count > MOST_OVERLAID)
         draw_bands(chart, range, width, canvas);
@@ -324,7 +324,7 @@ void histogram_draw(const Source *source, const char *title, Canvas canvas)
         return;
     const Histogram histogram = histogram_of(source, bins);
     const Cells plot = draw_frame(cells_rows(cells, 0, cells.rows - 1), title,
-                                  (Range){.high = ceil(histogram.tallest)});
+                                  (AxisRange){.high = ceil(histogram.tallest)});
     const int legend = (int)strlen(title) + 3;
     if (histogram.has_curve)
         cells_text(cells, legend, 0, STYLE_PLAIN,

@@ -28,14 +28,14 @@ typedef struct {
     size_t index;
     Disc disc;
     Vec2 label;
-} Shape;
+} BallShape;
 
 /* The balls in view, by how they will be drawn. */
 typedef struct {
     Crowd *crowds;    /* one for each cell */
     uint32_t *before; /* for each ball of a crowd, the one that joined it before */
     size_t specks, occupied;
-    Shape shapes[MOST_LABELS];
+    BallShape shapes[MOST_LABELS];
     size_t shape_count;
     double paint;
 } Sorting;
@@ -128,7 +128,7 @@ static void sort_ball(const Picture *picture, Sorting *sorting, uint32_t index)
         *crowd = (Crowd){crowd->count + 1, index, crowd->speeds + vec2_dot(ball.vel, ball.vel)};
     } else if (sorting->shape_count < MOST_LABELS) {
         sorting->shapes[sorting->shape_count++] =
-            (Shape){index, disc_of(picture, index, at, radius), at};
+            (BallShape){index, disc_of(picture, index, at, radius), at};
     } else if (sorting->paint < MOST_PAINT) {
         sorting->paint +=
             50 + smaller(4 * radius * radius, 2.0 * canvas.cells.columns * canvas.cells.rows);
@@ -196,7 +196,7 @@ static void draw_crowds(const Picture *picture, const Sorting *sorting)
 /* ---- Shapes ---- */
 
 /* Whether two or more others touch it from above or below, where outlines would run together. */
-static bool is_hemmed_in(const Sorting *sorting, const Shape *shape)
+static bool is_hemmed_in(const Sorting *sorting, const BallShape *shape)
 {
     int neighbours = 0;
     for (size_t i = 0; i < sorting->shape_count; i++) {
@@ -214,18 +214,20 @@ static bool is_hemmed_in(const Sorting *sorting, const Shape *shape)
 static void find_clusters(Sorting *sorting)
 {
     double sum = 0, count = 0;
-    for (Shape *shape = sorting->shapes; shape < sorting->shapes + sorting->shape_count; shape++) {
+    for (BallShape *shape = sorting->shapes; shape < sorting->shapes + sorting->shape_count;
+         shape++) {
         shape->disc.hemmed_in = shape->disc.radius < 7 && is_hemmed_in(sorting, shape);
         sum += shape->disc.hemmed_in ? shape->disc.centre.y : 0;
         count += shape->disc.hemmed_in;
     }
-    for (Shape *shape = sorting->shapes; shape < sorting->shapes + sorting->shape_count; shape++) {
+    for (BallShape *shape = sorting->shapes; shape < sorting->shapes + sorting->shape_count;
+         shape++) {
         if (shape->disc.hemmed_in && shape->disc.radius > LEAST_SHAPE)
             shape->disc.centre.y += floor(sum / count) + 0.5 - sum / count;
     }
 }
 
-static int label_width(const Picture *picture, const Shape *shape)
+static int label_width(const Picture *picture, const BallShape *shape)
 {
     const int digits =
         utf8_width(phrase("%u", source_label(picture->source, shape->index).id).text);
@@ -237,7 +239,8 @@ static int label_width(const Picture *picture, const Shape *shape)
 static void draw_shapes(const Picture *picture, Sorting *sorting)
 {
     find_clusters(sorting);
-    for (Shape *shape = sorting->shapes; shape < sorting->shapes + sorting->shape_count; shape++) {
+    for (BallShape *shape = sorting->shapes; shape < sorting->shapes + sorting->shape_count;
+         shape++) {
         shape->disc.label_width = label_width(picture, shape);
         shape->label = picture->canvas.encoder->ball(picture->canvas, shape->disc);
     }
@@ -260,7 +263,7 @@ static bool is_free(const Picture *picture, Vec2 centre, int width)
 }
 
 /* Within the ball if it fits, and otherwise in the first free row just below or above it. */
-static void draw_name(const Picture *picture, const Shape *shape, const char *name)
+static void draw_name(const Picture *picture, const BallShape *shape, const char *name)
 {
     const int width = utf8_width(name);
     const double radius = shape->disc.radius;
@@ -283,7 +286,7 @@ static void draw_name(const Picture *picture, const Shape *shape, const char *na
 static void draw_labels(const Picture *picture, const Sorting *sorting)
 {
     for (size_t i = 0; i < sorting->shape_count; i++) {
-        const Shape *shape = &sorting->shapes[i];
+        const BallShape *shape = &sorting->shapes[i];
         const BallLabel label = source_label(picture->source, shape->index);
         if (shape->disc.label_width > 0)
             canvas_label(picture->canvas, shape->label, phrase("%u", label.id).text,
@@ -296,8 +299,9 @@ static void draw_labels(const Picture *picture, const Sorting *sorting)
         const size_t index = sorting->crowds[i].last;
         if (sorting->crowds[i].count != 1 || !*source_label(picture->source, index).name)
             continue;
-        const Shape speck = {.disc.style = picture_style(picture, index),
-                             .label = place_of(picture, source_ball(picture->source, index).pos)};
+        const BallShape speck = {.disc.style = picture_style(picture, index),
+                                 .label =
+                                     place_of(picture, source_ball(picture->source, index).pos)};
         draw_name(picture, &speck, source_label(picture->source, index).name);
     }
 }

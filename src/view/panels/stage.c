@@ -40,7 +40,7 @@ static void draw_tabs(const Inspector *inspector, Cells cells)
 /* The text comes in three lengths and the notes in two, for the room that there is. */
 typedef enum { PART_TEXT, PART_TIGHT_TEXT, PART_BARE_TEXT, PART_NOTES, PART_BARE_NOTES } Part;
 
-static bool belongs(const Line *line, Part part)
+static bool belongs(const StageLine *line, Part part)
 {
     if (part >= PART_NOTES || line_is_note(line))
         return line_is_note(line) &&
@@ -52,7 +52,7 @@ static bool belongs(const Line *line, Part part)
 static int height_of(const Stage *stage, Part part, int columns)
 {
     int rows = 0;
-    for (const Line *line = stage->lines; line < stage->lines + stage->count; line++)
+    for (const StageLine *line = stage->lines; line < stage->lines + stage->count; line++)
         rows += belongs(line, part) ? wrap_count(line->phrase.text, columns) : 0;
     return rows;
 }
@@ -60,7 +60,7 @@ static int height_of(const Stage *stage, Part part, int columns)
 static void draw_part(const Stage *stage, Part part, Cells cells)
 {
     int row = 0;
-    for (const Line *line = stage->lines; line < stage->lines + stage->count; line++) {
+    for (const StageLine *line = stage->lines; line < stage->lines + stage->count; line++) {
         const Style style = line->kind == LINE_FORMULA                               ? STYLE_STRONG
                             : line->kind == LINE_ALERT || line->kind == LINE_FINDING ? STYLE_ALERT
                                                                                      : STYLE_PLAIN;

@@ -54,7 +54,7 @@ typedef struct {
 static Pointer point_at(const View *view, Mouse mouse)
 {
     const Cells window = cells_create(view->columns, view->rows);
-    const Layout layout = layout_of(view, window);
+    const WindowLayout layout = layout_of(view, window);
     Pointer pointer = {.inside = false};
     for (size_t i = 0; i < view->play->lane_count && !pointer.inside; i++) {
         const Cells picture = layout.pictures[i];
@@ -187,7 +187,7 @@ static void draw_score(const Source *source, const Source *other, Cells cells)
                  roomy ? "false hits" : "false", (unsigned long long)tally->false_hits);
 }
 
-static void draw_figures(const View *view, const Layout *layout, const Encoder *encoder)
+static void draw_figures(const View *view, const WindowLayout *layout, const Encoder *encoder)
 {
     cells_clear(layout->side);
     cells_clear(layout->strip);
@@ -201,7 +201,7 @@ static void draw_figures(const View *view, const Layout *layout, const Encoder *
     centre_draw(view, layout->centre);
 }
 
-static void draw(const View *view, const Layout *layout, DrawOptions options)
+static void draw(const View *view, const WindowLayout *layout, DrawOptions options)
 {
     cells_clear(layout->boxes);
     for (size_t i = 0; i < view->play->lane_count; i++) {

@@ -14,7 +14,7 @@ static void close_help(View *view, Key key)
         view_key(view, key);
 }
 
-static void draw(const View *view, const Layout *layout, DrawOptions options)
+static void draw(const View *view, const WindowLayout *layout, DrawOptions options)
 {
     (void)view, (void)options;
     const Cells cells = layout->body;

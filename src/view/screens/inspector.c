@@ -6,7 +6,7 @@ static void turn_stage(View *view, Key key)
     inspector_key(&view->inspector, key);
 }
 
-static void draw(const View *view, const Layout *layout, DrawOptions options)
+static void draw(const View *view, const WindowLayout *layout, DrawOptions options)
 {
     cells_clear(layout->body);
     inspector_draw(&view->inspector, (Canvas){layout->body, options.encoder});

@@ -40,7 +40,7 @@ static void draw_entry(const View *view, const Event *event, bool chosen, Cells 
         remark.text);
 }
 
-static void draw(const View *view, const Layout *layout, DrawOptions options)
+static void draw(const View *view, const WindowLayout *layout, DrawOptions options)
 {
     (void)options;
     const Cells cells = layout->body;

@@ -24,7 +24,7 @@ static void type(View *view, Key key)
     }
 }
 
-static void draw(const View *view, const Layout *layout, DrawOptions options)
+static void draw(const View *view, const WindowLayout *layout, DrawOptions options)
 {
     view->screen->draw(view, layout, options);
 }

@@ -7,7 +7,7 @@
 struct Screen {
     /* An overlay gets every key, and the others only those that BINDINGS gives to them. */
     void (*key)(View *view, Key key);
-    void (*draw)(const View *view, const Layout *layout, DrawOptions options); /* the body */
+    void (*draw)(const View *view, const WindowLayout *layout, DrawOptions options); /* the body */
     void (*draw_foot)(const View *view, Cells cells);
     void (*mouse)(View *view, Mouse mouse); /* or NULL */
 };

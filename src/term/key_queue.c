@@ -1,4 +1,4 @@
-#include "term/queue.h"
+#include "term/key_queue.h"
 
 static const double SLOWEST_REPEAT = 8, FASTEST_REPEAT = 120; /* keys a second */
 static const double LONGEST_GAP = 0.5, STALE = 0.15;
@@ -16,31 +16,31 @@ static bool is_drag(Key key)
     return (key & MOUSE_KEY) && key_mouse(key).action == MOUSE_DRAG;
 }
 
-void queue_add(KeyQueue *queue, const Key *keys, size_t count, double now)
+void key_queue_add(KeyQueue *queue, const Key *keys, size_t count, double now)
 {
     const bool held = is_at_repeat_rate(count, now - queue->latest.arrived_at);
     for (size_t i = 0; i < count; i++) {
-        if (is_drag(keys[i]) && is_drag(queue->latest.key) && !queue_is_empty(queue))
+        if (is_drag(keys[i]) && is_drag(queue->latest.key) && !key_queue_is_empty(queue))
             queue->added--; /* only where the pointer is now matters */
-        if (queue->added - queue->taken == QUEUE_CAPACITY)
+        if (queue->added - queue->taken == KEY_QUEUE_CAPACITY)
             return;
         const bool repeat = held && keys[i] == queue->latest.key && !(keys[i] & PASTED_KEY);
         queue->latest = (QueuedKey){keys[i], now, repeat};
-        queue->ring[queue->added++ % QUEUE_CAPACITY] = queue->latest;
+        queue->ring[queue->added++ % KEY_QUEUE_CAPACITY] = queue->latest;
     }
 }
 
-Key queue_take(KeyQueue *queue, double now)
+Key key_queue_take(KeyQueue *queue, double now)
 {
-    while (!queue_is_empty(queue)) {
-        const QueuedKey next = queue->ring[queue->taken++ % QUEUE_CAPACITY];
+    while (!key_queue_is_empty(queue)) {
+        const QueuedKey next = queue->ring[queue->taken++ % KEY_QUEUE_CAPACITY];
         if (!next.repeat || now - next.arrived_at < STALE)
             return next.key;
     }
     return NO_KEY;
 }
 
-bool queue_is_empty(const KeyQueue *queue)
+bool key_queue_is_empty(const KeyQueue *queue)
 {
     return queue->taken == queue->added;
 }

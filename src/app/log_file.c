@@ -1,4 +1,4 @@
-#include "app/outlet.h"
+#include "app/log_file.h"
 
 #include "app/input.h"
 #include "app/output.h"
@@ -50,23 +50,23 @@ static bool starts_as_a_log(const char *path)
 }
 
 /* Behind a symbolic link, it is the file that moves, so that the link still leads to the log. */
-static bool move_aside(Outlet *outlet, Error *error)
+static bool move_aside(LogFile *log_file, Error *error)
 {
     struct stat status;
     char real[PATH_MAX], backup[PATH_MAX + 16];
-    const bool linked = lstat(outlet->path, &status) == 0 && S_ISLNK(status.st_mode) &&
-                        realpath(outlet->path, real);
-    const char *path = linked ? real : outlet->path;
+    const bool linked = lstat(log_file->path, &status) == 0 && S_ISLNK(status.st_mode) &&
+                        realpath(log_file->path, real);
+    const char *path = linked ? real : log_file->path;
     snprintf(backup, sizeof backup, "%s.bak", path);
     for (unsigned n = 2; lstat(backup, &status) == 0; n++)
         snprintf(backup, sizeof backup, "%s.bak%u", path, n);
     if (rename(path, backup) != 0)
         return error_at(
-            error, (Place){outlet->path, 0},
+            error, (Place){log_file->path, 0},
             "this is no log of carom's, and cannot be moved aside (%s); give the log another name",
             strerror(errno));
-    error_at(&outlet->note, NOWHERE, "%s was no log of carom's, so it was moved to %s",
-             outlet->path, backup);
+    error_at(&log_file->note, NOWHERE, "%s was no log of carom's, so it was moved to %s",
+             log_file->path, backup);
     return true;
 }
 
@@ -82,101 +82,104 @@ static int inherited_descriptor(const struct stat *file)
     return -1;
 }
 
-bool outlet_open(Outlet *outlet, const char *path, bool in_view, Error *error)
+bool log_file_open(LogFile *log_file, const char *path, bool in_view, Error *error)
 {
-    *outlet = (Outlet){.path = path, .pipe = -1};
+    *log_file = (LogFile){.path = path, .pipe = -1};
     if (!path)
         return true;
     const bool dash = !in_view && strcmp(path, "-") == 0;
     struct stat status;
     const bool exists = !dash && stat(path, &status) == 0;
     const int inherited = dash ? STDOUT_FILENO : exists ? inherited_descriptor(&status) : -1;
-    outlet->queued = in_view && exists && S_ISFIFO(status.st_mode);
-    outlet->own =
+    log_file->queued = in_view && exists && S_ISFIFO(status.st_mode);
+    log_file->own =
         inherited < 0 && !input_names_a_descriptor(path) && (!exists || S_ISREG(status.st_mode));
-    if (outlet->own && exists && status.st_size > 0 && access(path, W_OK) == 0 &&
-        !starts_as_a_log(path) && !move_aside(outlet, error))
+    if (log_file->own && exists && status.st_size > 0 && access(path, W_OK) == 0 &&
+        !starts_as_a_log(path) && !move_aside(log_file, error))
         return false;
-    if (outlet->queued)
-        outlet->file = memory_require(open_memstream(&outlet->text, &outlet->size));
+    if (log_file->queued)
+        log_file->file = memory_require(open_memstream(&log_file->text, &log_file->size));
     else if (inherited >= 0 && !in_view) /* which shares its place in the file with other output */
-        outlet->file = inherited == STDOUT_FILENO ? output_stdout() : output_open(dup(inherited));
+        log_file->file = inherited == STDOUT_FILENO ? output_stdout() : output_open(dup(inherited));
     else
-        outlet->file = fopen(path, "a");
-    return outlet->file || output_failed(path, error);
+        log_file->file = fopen(path, "a");
+    return log_file->file || output_failed(path, error);
 }
 
-void outlet_restart(Outlet *outlet)
+void log_file_restart(LogFile *log_file)
 {
-    if (!outlet->own)
+    if (!log_file->own)
         return;
-    fflush(outlet->file);
-    (void)!ftruncate(fileno(outlet->file), 0);
+    fflush(log_file->file);
+    (void)!ftruncate(fileno(log_file->file), 0);
 }
 
 /* ---- Pipes ---- */
 
 /* A pipe takes up to PIPE_BUF bytes whole or not at all, so its reader gets whole lines. */
-static bool send_queued(Outlet *outlet)
+static bool send_queued(LogFile *log_file)
 {
-    if (outlet->pipe < 0)
-        outlet->pipe = open(outlet->path, O_WRONLY | O_NONBLOCK);
-    if (outlet->pipe < 0)
+    if (log_file->pipe < 0)
+        log_file->pipe = open(log_file->path, O_WRONLY | O_NONBLOCK);
+    if (log_file->pipe < 0)
         return errno == ENXIO; /* no reader yet */
-    while (outlet->sent < outlet->size) {
-        const char *start = outlet->text + outlet->sent;
-        const size_t left = outlet->size - outlet->sent, most = left < PIPE_BUF ? left : PIPE_BUF;
+    while (log_file->sent < log_file->size) {
+        const char *start = log_file->text + log_file->sent;
+        const size_t left = log_file->size - log_file->sent,
+                     most = left < PIPE_BUF ? left : PIPE_BUF;
         size_t length = most;
         while (length > 0 && start[length - 1] != '\n')
             length--;
-        const ssize_t written = write(outlet->pipe, start, length > 0 ? length : most);
+        const ssize_t written = write(log_file->pipe, start, length > 0 ? length : most);
         if (written < 0)
             return errno == EAGAIN;
-        outlet->sent += (size_t)written;
+        log_file->sent += (size_t)written;
     }
-    rewind(outlet->file);
-    outlet->sent = outlet->size = 0;
+    rewind(log_file->file);
+    log_file->sent = log_file->size = 0;
     return true;
 }
 
-bool outlet_flush(Outlet *outlet, Error *error)
+bool log_file_flush(LogFile *log_file, Error *error)
 {
     /* The errors of standard output are reported with those of its own rows. */
-    if (!outlet->file || outlet->file == output_stdout())
+    if (!log_file->file || log_file->file == output_stdout())
         return true;
-    return output_flush(outlet->file, outlet->path, error) &&
-           (!outlet->queued || send_queued(outlet) || output_failed(outlet->path, error));
+    return output_flush(log_file->file, log_file->path, error) &&
+           (!log_file->queued || send_queued(log_file) || output_failed(log_file->path, error));
 }
 
-size_t outlet_backlog(const Outlet *outlet)
+size_t log_file_backlog(const LogFile *log_file)
 {
-    return outlet->size - outlet->sent;
+    return log_file->size - log_file->sent;
 }
 
 /* Nothing tells when a FIFO gets a reader, so that is tried again and again. */
-Wait outlet_wait(const Outlet *outlet)
+Wait log_file_wait(const LogFile *log_file)
 {
-    return (Wait){{outlet->pipe, POLLOUT, 0},
-                  outlet->pipe < 0 ? clock_now() + RETRY_SECONDS : INFINITY};
+    return (Wait){{log_file->pipe, POLLOUT, 0},
+                  log_file->pipe < 0 ? clock_now() + RETRY_SECONDS : INFINITY};
 }
 
-bool outlet_close(Outlet *outlet, Error *error)
+bool log_file_close(LogFile *log_file, Error *error)
 {
-    bool written = outlet_flush(outlet, error);
-    for (size_t before = SIZE_MAX; written && outlet->pipe >= 0 && outlet_backlog(outlet) > 0 &&
-                                   outlet_backlog(outlet) < before;) {
-        before = outlet_backlog(outlet);
-        loop_await((Wait){{outlet->pipe, POLLOUT, 0}, clock_now() + CLOSING_SECONDS});
-        written = outlet_flush(outlet, error);
+    bool written = log_file_flush(log_file, error);
+    for (size_t before = SIZE_MAX; written && log_file->pipe >= 0 &&
+                                   log_file_backlog(log_file) > 0 &&
+                                   log_file_backlog(log_file) < before;) {
+        before = log_file_backlog(log_file);
+        loop_await((Wait){{log_file->pipe, POLLOUT, 0}, clock_now() + CLOSING_SECONDS});
+        written = log_file_flush(log_file, error);
     }
-    if (written && outlet_backlog(outlet) > 0)
-        written = error_at(error, (Place){outlet->path, 0},
+    if (written && log_file_backlog(log_file) > 0)
+        written = error_at(error, (Place){log_file->path, 0},
                            "nothing is reading it, so the last %s of the log went unwritten",
-                           counted(outlet_backlog(outlet), "byte").text);
-    if (outlet->file && outlet->file != output_stdout() && fclose(outlet->file) != 0 && written)
-        written = output_failed(outlet->path, error);
-    if (outlet->pipe >= 0)
-        close(outlet->pipe);
-    free(outlet->text);
+                           counted(log_file_backlog(log_file), "byte").text);
+    if (log_file->file && log_file->file != output_stdout() && fclose(log_file->file) != 0 &&
+        written)
+        written = output_failed(log_file->path, error);
+    if (log_file->pipe >= 0)
+        close(log_file->pipe);
+    free(log_file->text);
     return written;
 }

@@ -1,22 +1,22 @@
 /* Keys that come faster than they are answered, on a simulated clock. */
-#include "term/queue.h"
+#include "term/key_queue.h"
 #include "support/expect.h"
 
 static KeyQueue queue;
 
 static void add(Key key, size_t count, double now)
 {
-    Key keys[QUEUE_CAPACITY];
+    Key keys[KEY_QUEUE_CAPACITY];
     for (size_t i = 0; i < count; i++)
         keys[i] = key;
-    queue_add(&queue, keys, count, now);
+    key_queue_add(&queue, keys, count, now);
 }
 
 /* Takes a key every `interval` until there is none, and counts them. */
 static int drain(double now, double interval)
 {
     int count = 0;
-    while (queue_take(&queue, now + count * interval) != NO_KEY)
+    while (key_queue_take(&queue, now + count * interval) != NO_KEY)
         count++;
     return count;
 }
@@ -28,11 +28,11 @@ TEST(a_held_key_leaves_no_backlog)
         queue = (KeyQueue){0};
         for (int turn = 1; turn <= 100; turn++) {
             add('.', at_once, turn * interval);
-            assert_int_equal(queue_take(&queue, turn * interval), '.');
+            assert_int_equal(key_queue_take(&queue, turn * interval), '.');
         }
         add('q', 1, 101 * interval);
         int turns = 0;
-        while (queue_take(&queue, (101 + turns) * interval) == '.')
+        while (key_queue_take(&queue, (101 + turns) * interval) == '.')
             turns++;
         assert_in_range(turns, 0, 2);
     }
@@ -57,9 +57,9 @@ TEST(only_the_latest_of_a_run_of_drags_waits)
     add(key_of_mouse((Mouse){MOUSE_PRESS, 0, 0}), 1, 1);
     for (int column = 1; column <= 9; column++)
         add(key_of_mouse((Mouse){MOUSE_DRAG, column, 0}), 1, 1);
-    assert_int_equal(key_mouse(queue_take(&queue, 9)).action, MOUSE_PRESS);
-    assert_int_equal(key_mouse(queue_take(&queue, 9)).column, 9);
-    assert_true(queue_is_empty(&queue));
+    assert_int_equal(key_mouse(key_queue_take(&queue, 9)).action, MOUSE_PRESS);
+    assert_int_equal(key_mouse(key_queue_take(&queue, 9)).column, 9);
+    assert_true(key_queue_is_empty(&queue));
 }
 
 int main(void)

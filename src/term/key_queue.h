@@ -3,15 +3,15 @@
  * A held key can repeat faster than a busy scene answers, and whatever is typed next would wait
  * behind the backlog. So repeats that have grown stale are dropped. They are told from a script's
  * run of keys, and from tapping, by coming at the rate of a keyboard's repeats. */
-#ifndef CAROM_TERM_QUEUE_H
-#define CAROM_TERM_QUEUE_H
+#ifndef CAROM_TERM_KEY_QUEUE_H
+#define CAROM_TERM_KEY_QUEUE_H
 
 #include "base/key.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { QUEUE_CAPACITY = 256 };
+enum { KEY_QUEUE_CAPACITY = 256 };
 
 typedef struct {
     Key key;
@@ -21,17 +21,17 @@ typedef struct {
 
 /* Starts zeroed. */
 typedef struct {
-    QueuedKey ring[QUEUE_CAPACITY];
+    QueuedKey ring[KEY_QUEUE_CAPACITY];
     size_t added, taken;
     QueuedKey latest;
 } KeyQueue;
 
 /* Adds the keys that one read() gave, as far as there is room. */
-void queue_add(KeyQueue *queue, const Key *keys, size_t count, double now);
+void key_queue_add(KeyQueue *queue, const Key *keys, size_t count, double now);
 
 /* NO_KEY if none is left. */
-Key queue_take(KeyQueue *queue, double now);
+Key key_queue_take(KeyQueue *queue, double now);
 
-bool queue_is_empty(const KeyQueue *queue);
+bool key_queue_is_empty(const KeyQueue *queue);
 
 #endif
