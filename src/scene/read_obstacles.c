@@ -2,7 +2,6 @@
 #include "scene/readers.h"
 
 #include "text/number.h"
-#include "text/numbers.h"
 
 static bool read_point(const Fields *fields, FieldSet set, Field x, Place place, Vec2 *point,
                        Error *error)
@@ -39,11 +38,11 @@ static bool read_repeat(const Fields *fields, Place place, uint64_t *count, Vec2
                         Error *error)
 {
     const char *count_text = fields->values[FIELD_COUNT], *step_text = fields->values[FIELD_STEP];
-    Numbers numbers = {.count = 2};
+    NumberList numbers = {.count = 2};
     *count = 1;
     if ((count_text &&
          !number_read_whole(count_text, "count", 0, SCENE_MOST_OBSTACLES, place, count, error)) ||
-        (step_text && !numbers_read(step_text, "step", place, &numbers, error)))
+        (step_text && !number_read_list(step_text, "step", place, &numbers, error)))
         return false;
     if (numbers.count != 2)
         return error_at(error, place, "step needs two numbers, as in step=2,0; not %s",

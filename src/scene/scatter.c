@@ -1,7 +1,6 @@
 #include "scene/scatter.h"
 
 #include "text/number.h"
-#include "text/numbers.h"
 
 #include <string.h>
 
@@ -26,8 +25,8 @@ static bool read_range(const Fields *fields, Field field, Place place, Range *ra
 /* Any two opposite corners will do. */
 static bool read_rectangle(const char *text, Place place, Box *box, Error *error)
 {
-    Numbers numbers;
-    if (!numbers_read(text, "in", place, &numbers, error))
+    NumberList numbers;
+    if (!number_read_list(text, "in", place, &numbers, error))
         return false;
     if (numbers.count != 4)
         return error_at(error, place, "in needs two corners, as in in=0,20,10,30; not %s",

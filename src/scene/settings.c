@@ -2,7 +2,6 @@
 
 #include "physics/path.h"
 #include "text/number.h"
-#include "text/numbers.h"
 #include "text/words.h"
 
 #include <inttypes.h>
@@ -22,8 +21,8 @@ Settings settings_default(void)
 
 static bool read_box(Box *box, const char *text, Place place, Error *error)
 {
-    Numbers numbers;
-    if (!numbers_read(text, "box", place, &numbers, error))
+    NumberList numbers;
+    if (!number_read_list(text, "box", place, &numbers, error))
         return false;
     const double *v = numbers.values;
     if (numbers.count != 2 && numbers.count != 4)
@@ -38,8 +37,8 @@ static bool read_box(Box *box, const char *text, Place place, Error *error)
 
 static bool read_gravity(Settings *settings, const char *text, Place place, Error *error)
 {
-    Numbers numbers;
-    if (!numbers_read(text, "gravity", place, &numbers, error))
+    NumberList numbers;
+    if (!number_read_list(text, "gravity", place, &numbers, error))
         return false;
     const double *v = numbers.values;
     if (numbers.count != 1 && numbers.count != 2)

@@ -215,3 +215,32 @@ bool number_read_whole(const char *text, const char *what, uint64_t least, uint6
     return error_at(error, place, "%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not %s",
                     what, least, most, quoted(text).text);
 }
+
+enum { MULTIPLICATION_SIGN = 0xD7 };
+
+static bool separates_numbers(uint32_t code)
+{
+    return code == 'x' || code == 'X' || code == ',' || code == '(' || code == ')' ||
+           code == MULTIPLICATION_SIGN || utf8_is_space(code);
+}
+
+bool number_read_list(const char *text, const char *what, Place place, NumberList *numbers,
+                      Error *error)
+{
+    *numbers = (NumberList){.count = 0};
+    while (*text) {
+        const char *start = text, *end = text;
+        while (*text && !separates_numbers(utf8_next(&text)))
+            end = text;
+        if (end == start)
+            continue;
+        double value = 0;
+        if (!number_read(phrase("%.*s", (int)(end - start), start).text, what, place, &value,
+                         error))
+            return false;
+        if (numbers->count < MOST_NUMBERS)
+            numbers->values[numbers->count] = value;
+        numbers->count++;
+    }
+    return true;
+}

@@ -40,6 +40,18 @@ bool number_read(const char *text, const char *what, Place place, double *value,
 bool number_read_whole(const char *text, const char *what, uint64_t least, uint64_t most,
                        Place place, uint64_t *value, Error *error);
 
+enum { MOST_NUMBERS = 4 };
+
+/* A few numbers in a row, as in 32x20, 0,-9.8 or (1, 2). */
+typedef struct {
+    double values[MOST_NUMBERS];
+    size_t count; /* may be more than were kept */
+} NumberList;
+
+/* Reads each of them as number_read() does. */
+bool number_read_list(const char *text, const char *what, Place place, NumberList *numbers,
+                      Error *error);
+
 enum { NUMBER_ROOM = 32 };
 
 typedef struct {
