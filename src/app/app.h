@@ -3,7 +3,7 @@
 #define CAROM_APP_APP_H
 
 #include "draw/canvas.h"
-#include "report/rows.h"
+#include "report/writer.h"
 #include "scene/load.h"
 #include "timeline/filter.h"
 

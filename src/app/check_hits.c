@@ -19,7 +19,7 @@ typedef struct {
     Judge judge;
     Summary *summary;
     Progress progress;
-    Rows rows; /* for a format other than the table, from the first batch on */
+    RowWriter rows; /* for a format other than the table, from the first batch on */
     Judged *near;
     size_t near_count, near_capacity;
     size_t asked_line; /* of the row that --row names */

@@ -13,7 +13,7 @@ static Stop judge_all(Feed *feed, const Config *config)
 {
     const Examiner *examiner = feed->examiner;
     Progress progress = progress_start();
-    Rows rows = {.out = NULL};
+    RowWriter rows = {.out = NULL};
     Stop stop = STOP_GOAL;
     while (stop == STOP_GOAL && !ferror(output_stdout())) {
         stop = feed_read(feed, &(Budget){INT64_MAX});

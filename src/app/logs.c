@@ -96,13 +96,13 @@ static RowStyle style_of(const Config *config, const char *path)
 
 static void log_event(void *context, const Event *event)
 {
-    records_add_event(&((Logs *)context)->event_records, event);
+    run_rows_add_event(&((Logs *)context)->event_rows, event);
 }
 
 static void log_states(void *context, const Source *source)
 {
     Logs *logs = context;
-    records_add_states(&logs->state_records, source);
+    run_rows_add_states(&logs->state_rows, source);
     logs->logged = source->now;
 }
 
@@ -113,11 +113,11 @@ Recorder logs_start(Logs *logs, const Scene *scene)
     log_file_restart(events);
     log_file_restart(states);
     if (events->file)
-        logs->event_records = records_start_events(events->file, style_of(config, events->path),
-                                                   scene, input_listed(config));
+        logs->event_rows = run_rows_start_events(events->file, style_of(config, events->path),
+                                                 scene, input_listed(config));
     if (states->file)
-        logs->state_records = records_start_states(states->file, style_of(config, states->path),
-                                                   scene, input_listed(config));
+        logs->state_rows = run_rows_start_states(states->file, style_of(config, states->path),
+                                                 scene, input_listed(config));
     return (Recorder){events->file ? log_event : NULL, states->file ? log_states : NULL,
                       states->file ? (int64_t)config->every : 0, logs};
 }

@@ -3,13 +3,13 @@
 #define CAROM_APP_LOGS_H
 
 #include "app/log_file.h"
-#include "report/records.h"
+#include "report/run_rows.h"
 #include "timeline/timeline.h"
 
 typedef struct {
     const Config *config;
     LogFile events, states;
-    Records event_records, state_records;
+    RunRows event_rows, state_rows;
     Moment logged; /* the latest in `states` */
 } Logs;
 

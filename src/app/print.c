@@ -23,7 +23,7 @@ typedef struct {
     Moment goal; /* at LAST_TICK if only a count of collisions ends the run */
     uint64_t wanted, counted;
     Budget patience;
-    Records records;
+    RunRows run_rows;
     int64_t printed_tick; /* of the latest states */
     Progress progress;
     bool gave_up;
@@ -56,7 +56,7 @@ static void print_states(Printer *printer)
         printer->source->now.tick == printer->printed_tick)
         return;
     progress_make_way(&printer->progress);
-    records_add_states(&printer->records, printer->source);
+    run_rows_add_states(&printer->run_rows, printer->source);
     printer->printed_tick = printer->source->now.tick;
 }
 
@@ -67,7 +67,7 @@ static void print_event(Printer *printer, const Event *event)
     printer->counted++;
     if (printer->config->printed == PRINT_EVENTS) {
         progress_make_way(&printer->progress);
-        records_add_event(&printer->records, event);
+        run_rows_add_event(&printer->run_rows, event);
     } else if (printer->config->printed == PRINT_EXPLAIN) {
         progress_make_way(&printer->progress);
         Walk walk = findings_walk(printer->source, event, y_down);
@@ -201,7 +201,7 @@ static Status print_the_end(const Printer *printer, double energy_at_start)
     if (config->printed == PRINT_FRAME)
         print_frame(printer);
     if (config->printed == PRINT_SUMMARY)
-        records_write_summary(output_stdout(), config->style, printer->source, energy_at_start);
+        run_rows_write_summary(output_stdout(), config->style, printer->source, energy_at_start);
     if (config->printed == PRINT_SCENE && !source_save(output_stdout(), printer->source, &error))
         return output_complain(&error, STATUS_FAILED);
     return STATUS_DONE;
@@ -236,12 +236,12 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
     Recorder recorder = logs_start(logs, scene);
     if (config->printed == PRINT_STATES) {
         recorder.every = (int64_t)config->every;
-        printer.records =
-            records_start_states(output_stdout(), config->style, scene, printer.filter);
+        printer.run_rows =
+            run_rows_start_states(output_stdout(), config->style, scene, printer.filter);
     }
     if (config->printed == PRINT_EVENTS)
-        printer.records =
-            records_start_events(output_stdout(), config->style, scene, printer.filter);
+        printer.run_rows =
+            run_rows_start_events(output_stdout(), config->style, scene, printer.filter);
     input_load_player(printer.player, config, input, recorder);
     const Source *source = printer.source = player_source(printer.player);
     const double energy_at_start = source_totals(source).energy;

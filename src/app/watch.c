@@ -127,11 +127,11 @@ static void keep(Watch *watch)
     const Source *source = view_source(watch->view);
     if (!watch->kept) {
         watch->kept = memory_require(open_memstream(&watch->kept_text, &watch->kept_size));
-        watch->kept_records = records_start_states(watch->kept, watch->config->style, source->scene,
-                                                   input_listed(watch->config));
+        watch->kept_rows = run_rows_start_states(watch->kept, watch->config->style, source->scene,
+                                                 input_listed(watch->config));
     }
     if (!watch->kept_in_this_run || !moment_is_at(source->now, watch->kept_last))
-        records_add_states(&watch->kept_records, source);
+        run_rows_add_states(&watch->kept_rows, source);
     watch->kept_last = source->now;
     watch->kept_in_this_run = true;
     view_notify(watch->view, STYLE_STRONG,

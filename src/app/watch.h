@@ -17,7 +17,7 @@ typedef struct {
     FILE *kept; /* the velocities that d has kept, as they will be printed */
     char *kept_text;
     size_t kept_size;
-    Records kept_records;
+    RunRows kept_rows;
     Moment kept_last;
     bool kept_in_this_run;
 } Watch;

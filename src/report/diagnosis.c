@@ -172,37 +172,37 @@ void diagnosis_write(FILE *out, int digits, const char *command, const Summary *
 
 /* ---- Rows ---- */
 
-Rows diagnosis_start_rows(FILE *out, RowStyle style)
+RowWriter diagnosis_start_rows(FILE *out, RowStyle style)
 {
-    static const Column COLUMNS[] = {{"row", 0},       {"verdict", 0},   {"vx0_right", 0},
-                                     {"vy0_right", 0}, {"vx1_right", 0}, {"vy1_right", 0},
-                                     {"broken", 0},    {"tick", 0},      {"id0", 0},
-                                     {"id1", 0},       {"wall", 0}};
-    return rows_start(out, style, COLUMNS, COUNT_OF(COLUMNS));
+    static const OutputColumn COLUMNS[] = {{"row", 0},       {"verdict", 0},   {"vx0_right", 0},
+                                           {"vy0_right", 0}, {"vx1_right", 0}, {"vy1_right", 0},
+                                           {"broken", 0},    {"tick", 0},      {"id0", 0},
+                                           {"id1", 0},       {"wall", 0}};
+    return writer_start(out, style, COLUMNS, COUNT_OF(COLUMNS));
 }
 
-void diagnosis_add_row(Rows *rows, const Judged *judged)
+void diagnosis_add_row(RowWriter *rows, const Judged *judged)
 {
     const Hit *hit = &judged->hit;
     const bool solvable = hit_is_solvable(hit) && !judged->no_collision &&
                           cause_verdict(judged->ruling.cause) != VERDICT_UNJUDGED;
     const Collision right = solvable ? hit_solve(hit, judged->ruling.rewound) : (Collision){.t = 0};
     const int known = solvable ? hit_balls(hit) : 0;
-    rows_whole(rows, (int64_t)judged->row);
-    rows_text(rows, cause_verdicts(judged->ruling.cause).text);
+    writer_whole(rows, (int64_t)judged->row);
+    writer_text(rows, cause_verdicts(judged->ruling.cause).text);
     for (int i = 0; i < known; i++) {
-        rows_number(rows, right.after[i].vel.x, 0);
-        rows_number(rows, right.after[i].vel.y, 0);
+        writer_number(rows, right.after[i].vel.x, 0);
+        writer_number(rows, right.after[i].vel.y, 0);
     }
-    rows_absent(rows, 4 - 2 * (size_t)known);
+    writer_absent(rows, 4 - 2 * (size_t)known);
     Phrase broken = {""};
     for (Law law = 0; law < LAW_COUNT; law++)
         if (judged->ruling.broken & laws_of(law))
             broken = phrase("%s%s%s", broken.text, *broken.text ? "|" : "", LAW_NAMES[law]);
     const bool at_wall = hit->partner.kind == PARTNER_WALL;
-    rows_words(rows, broken.text);
-    rows_label(rows, hit->tick.text);
-    rows_label(rows, hit->ids[0].text);
-    rows_label(rows, at_wall ? "" : hit->ids[1].text);
-    rows_text(rows, at_wall ? WALL_NAMES[hit->partner.wall] : "");
+    writer_words(rows, broken.text);
+    writer_label(rows, hit->tick.text);
+    writer_label(rows, hit->ids[0].text);
+    writer_label(rows, at_wall ? "" : hit->ids[1].text);
+    writer_text(rows, at_wall ? WALL_NAMES[hit->partner.wall] : "");
 }

@@ -3,7 +3,7 @@
 #define CAROM_REPORT_DIAGNOSIS_H
 
 #include "check/summary.h"
-#include "report/rows.h"
+#include "report/writer.h"
 
 /* For people: what is wrong, its remedy, one worked row, and what the log could not show. The
  * summary is sorted, and `command` would read the log again; with NULL, no command is offered.
@@ -12,7 +12,7 @@ void diagnosis_write(FILE *out, int digits, const char *command, const Summary *
                      bool rounded);
 
 /* For programs: a row for each hit. */
-Rows diagnosis_start_rows(FILE *out, RowStyle style);
-void diagnosis_add_row(Rows *rows, const Judged *judged);
+RowWriter diagnosis_start_rows(FILE *out, RowStyle style);
+void diagnosis_add_row(RowWriter *rows, const Judged *judged);
 
 #endif

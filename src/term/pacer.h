@@ -47,7 +47,7 @@ Pacer pacer_start(PacerOptions options);
  * of a key is urgent, and may borrow a little from the future. */
 double pacer_frame_due(const Pacer *pacer, bool urgent);
 
-/* Records a frame. Returns true if a probe must follow it. */
+/* RunRows a frame. Returns true if a probe must follow it. */
 bool pacer_frame_sent(Pacer *pacer, double now, size_t bytes);
 
 /* When a probe should go by itself: at the start, and during a silence. Otherwise INFINITY. */

@@ -6,7 +6,7 @@
 #include "draw/camera.h"
 #include "playback/list.h"
 #include "playback/player.h"
-#include "report/records.h"
+#include "report/run_rows.h"
 #include "view/panels/stage.h"
 
 /* What a key needs from whoever has the files. */

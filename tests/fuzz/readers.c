@@ -96,7 +96,7 @@ static void try_as_scene(const uint8_t *data, size_t size, const char *columns)
     scene_destroy(scene);
 }
 
-static void report_on(const Judged *judged, Summary *summary, Rows *rows)
+static void report_on(const Judged *judged, Summary *summary, RowWriter *rows)
 {
     const Hit *hit = &judged->hit;
     assert(hit->blur.before[0].pos.x >= 0 && hit->blur.after[0].vel.y >= 0);
@@ -119,7 +119,7 @@ static void try_as_hits(const uint8_t *data, size_t size, const char *columns)
     HitReader *reader = hits_open(lines, (HitDefaults){1, 0.5, 0, columns}, &error);
     Judge *judge = memory_new(1, sizeof *judge);
     Summary *summary = summary_create();
-    Rows rows = diagnosis_start_rows(out, (RowStyle){FORMAT_JSONL, 0});
+    RowWriter rows = diagnosis_start_rows(out, (RowStyle){FORMAT_JSONL, 0});
     Hit hits[BATCH];
     Ruling rulings[BATCH];
     for (size_t count = 0; reader && (count = hits_next(reader, hits, BATCH)) > 0;) {

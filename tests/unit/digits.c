@@ -1,5 +1,5 @@
 /* Written numbers, against snprintf() and strtod(). CAROM_SAMPLES sets how many are drawn. */
-#include "report/rows.h"
+#include "report/writer.h"
 #include "scene/random.h"
 #include "support/expect.h"
 #include "text/number.h"
@@ -121,20 +121,20 @@ TEST(random_numbers_are_written_as_libc_writes_them)
 
 TEST(a_row_of_any_length_reaches_its_file_whole)
 {
-    static const Column COLUMNS[] = {{"name", 0}, {"n", 0}, {"x", 0}, {"y", 0}};
+    static const OutputColumn COLUMNS[] = {{"name", 0}, {"n", 0}, {"x", 0}, {"y", 0}};
     static char name[3 * ROW_ROOM];
     for (size_t length = 1; length < sizeof name; length++) {
         char *text = NULL;
         size_t size = 0;
         FILE *out = open_memstream(&text, &size);
-        Rows rows = rows_start(out, (RowStyle){FORMAT_CSV, 0}, COLUMNS, COUNT_OF(COLUMNS));
+        RowWriter rows = writer_start(out, (RowStyle){FORMAT_CSV, 0}, COLUMNS, COUNT_OF(COLUMNS));
         const long header = ftell(out);
         name[length - 1] = (char)('a' + length % 26);
-        rows_text(&rows, name);
-        rows_whole(&rows, INT64_MIN);
-        rows_number(&rows, 1e-7, 1);
+        writer_text(&rows, name);
+        writer_whole(&rows, INT64_MIN);
+        writer_number(&rows, 1e-7, 1);
         assert_int_equal(ftell(out), header);
-        rows_number(&rows, 1e-7, 1);
+        writer_number(&rows, 1e-7, 1);
         fclose(out);
         assert_memory_equal(text + header, name, length);
         assert_string_equal(text + header + length, ",-9223372036854775808,1e-07,1e-07\n");

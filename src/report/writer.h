@@ -1,6 +1,6 @@
-/* Rows of values as a table for people, as CSV or as JSON lines. */
-#ifndef CAROM_REPORT_ROWS_H
-#define CAROM_REPORT_ROWS_H
+/* Writes rows of values as a table for people, as CSV or as JSON lines. */
+#ifndef CAROM_REPORT_WRITER_H
+#define CAROM_REPORT_WRITER_H
 
 #include "text/number.h"
 
@@ -16,13 +16,13 @@ typedef struct {
     int digits; /* significant ones; 0 for the format's default */
 } RowStyle;
 
-/* Column.width, for a table. A width of 0 leaves the column out of it. */
+/* OutputColumn.width, for a table. A width of 0 leaves the column out of it. */
 enum { NUMBER_COLUMN = -1, LAST_TEXT_COLUMN = -2 };
 
 typedef struct {
     const char *name;
     int width;
-} Column;
+} OutputColumn;
 
 enum { ROW_ROOM = 2048, ROW_MEMO_BITS = 7 };
 
@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     FILE *out;
     RowStyle style;
-    const Column *columns;
+    const OutputColumn *columns;
     size_t count, at;
     size_t unflushed; /* bytes */
     bool upright;     /* a table with a line for each column, for a single row */
@@ -47,25 +47,26 @@ typedef struct {
     size_t spilled, used;
     char line[ROW_ROOM];
     RowMemo memos[1 << ROW_MEMO_BITS];
-} Rows;
+} RowWriter;
 
 /* Writes the header, where the format has one. The caller checks `out` for errors. */
-Rows rows_start(FILE *out, RowStyle style, const Column *columns, size_t count);
-Rows rows_start_upright(FILE *out, RowStyle style, const Column *columns, size_t count);
+RowWriter writer_start(FILE *out, RowStyle style, const OutputColumn *columns, size_t count);
+RowWriter writer_start_upright(FILE *out, RowStyle style, const OutputColumn *columns,
+                               size_t count);
 
-void rows_whole(Rows *rows, int64_t value);
-void rows_absent(Rows *rows, size_t count);
+void writer_whole(RowWriter *writer, int64_t value);
+void writer_absent(RowWriter *writer, size_t count);
 
 /* `scale` is a typical size for the column, which a table rounds by. */
-void rows_number(Rows *rows, double value, double scale);
+void writer_number(RowWriter *writer, double value, double scale);
 
 /* Empty text is absent. */
-void rows_text(Rows *rows, const char *text);
+void writer_text(RowWriter *writer, const char *text);
 
 /* Text of carom's own, which CSV need not quote. */
-void rows_words(Rows *rows, const char *text);
+void writer_words(RowWriter *writer, const char *text);
 
 /* A user's word for something, which is a number if it is written as a whole one. */
-void rows_label(Rows *rows, const char *text);
+void writer_label(RowWriter *writer, const char *text);
 
 #endif
