@@ -12,7 +12,8 @@
 /* In bytes. This holds about ten minutes of a game of ten balls, and is little to leave behind. */
 enum { LARGEST_COPY = 32 << 20 };
 
-/* A name with a control character in it, for one, is shown in a form that would not open it. */
+/* Whether a name can be shown unchanged. One with a control character, for example, is shown in
+ * another form, which would not open the file. */
 static bool shows_as_it_is(const char *name)
 {
     char shown[PATH_MAX];
@@ -57,7 +58,7 @@ static bool save_copy(const Hint *hint, char path[static PATH_MAX])
     return false;
 }
 
-/* As a shell would take it again. Nothing is written if there is no value. */
+/* Writes an option so that a shell can read it back. Nothing is written if there is no value. */
 static void write_option(FILE *out, const char *name, const char *value)
 {
     static const char PLAIN[] =

@@ -70,7 +70,7 @@ static bool move_aside(LogFile *log_file, Error *error)
     return true;
 }
 
-/* One that carom was started with, which is open for writing to that file; or -1. */
+/* Returns a descriptor that carom was started with and that writes to this file, or -1. */
 static int inherited_descriptor(const struct stat *file)
 {
     for (int descriptor = STDOUT_FILENO; descriptor < MOST_INHERITED; descriptor++) {

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/* All in seconds. A command gets longer than play, so that it is mostly done before it is drawn,
- * or before the next key of a quick run of them. */
+/* All in seconds. A command gets a longer slice of work than play does, so that it has usually
+ * finished before the next frame is drawn or the next key is taken. */
 static const double PLAY_SLICE = 0.012, COMMAND_SLICE = 0.04, SHORTEST_NAP = 0.004;
 static const double FIGURES_INTERVAL = 0.2, THIN_FIGURES_INTERVAL = 2, LONGEST_DRAIN = 10;
 
@@ -81,7 +81,8 @@ static double frame_due(const Loop *loop)
                 loop->urgent ? -INFINITY : loop->affordable_at);
 }
 
-/* Saving bytes may be what frees the link. To stop at once would make the picture flicker. */
+/* Drawing stays frugal for this long after the link was last slow. The saving may be the very thing
+ * that freed the link, so to stop at once would make the picture flicker. */
 static const double FRUGAL_SECONDS = 30;
 
 static void draw(Loop *loop)

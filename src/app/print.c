@@ -79,7 +79,7 @@ static void print_event(Printer *printer, const Event *event)
     }
 }
 
-/* Only on coming to a frame is it known what number and time a trace gives it. */
+/* A trace gives each frame its number and time, so these are known only once it is reached. */
 static Stop seek_in_trace(Printer *printer, Budget *budget)
 {
     const Source *source = printer->source;

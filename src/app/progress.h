@@ -1,4 +1,4 @@
-/* A line on standard error, if that is a terminal, once a run has taken two seconds. */
+/* A line of progress on standard error, if that is a terminal, once a run has taken two seconds. */
 #ifndef CAROM_APP_PROGRESS_H
 #define CAROM_APP_PROGRESS_H
 

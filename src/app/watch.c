@@ -164,7 +164,7 @@ bool watch_key(Watch *watch, Key key)
     return true;
 }
 
-/* What the user should know about a trace's columns, while it is fresh. */
+/* When the view opens, says how the columns of a trace were read, and which were missing. */
 static void introduce_trace(const Watch *watch)
 {
     const FrameReader *reader = trace_feed(watch->input.stream->trace)->reader;

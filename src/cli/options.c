@@ -81,7 +81,7 @@ static bool read_only(Config *config, const char *text, Place place, Error *erro
     return true;
 }
 
-/* Only a scene limits it to 1, since another program's may be higher. */
+/* Reads a restitution that may be above 1, as another program's can be. Only a scene limits it. */
 static bool read_any_restitution(Config *config, Setting setting, double *value, const char *text,
                                  Place place, Error *error)
 {

@@ -69,9 +69,10 @@ static void come_to_rest(Engine *engine, double t)
     engine->tally.rest_time = engine->time = t;
 }
 
-/* It stops on the way whenever it is time to ask if the scene is at rest. Those looks cost no
- * budget, but few can come without contacts or ticks, which do: under gravity the time between them
- * then doubles, and without it drag has stopped every ball by the next. */
+/* The engine is stopped on the way whenever it is time to check if the scene is at rest. These
+ * checks cost no budget, which is safe because few can happen without contacts or ticks, and those
+ * do cost. Under gravity, the time between checks doubles while contacts are few. Without gravity,
+ * drag has stopped every ball by the next check. */
 Stop engine_advance(Engine *engine, Limit limit, Budget *budget, Collision *collision)
 {
     for (bool arrived = false; !arrived && !engine->tally.at_rest;) {

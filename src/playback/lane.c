@@ -23,7 +23,8 @@ static void extend_trail(Trail *trail, const Source *source, double spacing)
     trail->count += trail->count < TRAIL_POINTS;
 }
 
-/* Gives each of a few balls a trail, as they come and go. Both are in the order of their ids. */
+/* Adds a trail for each new ball, and drops the trails of balls that have gone. Balls and trails
+ * are both in the order of their ids. */
 static void match_trails(Lane *lane, const Source *source)
 {
     Trail *trails = lane->trails;

@@ -164,7 +164,8 @@ void writer_absent(RowWriter *writer, size_t count)
         put_bare(writer, writer->style.format == FORMAT_JSONL ? "null" : "");
 }
 
-/* Times, radii and masses repeat from row to row, and positions within an event's. */
+/* The text of recent numbers is kept and used again. Times, radii and masses repeat from row to
+ * row, and positions repeat within the row of an event. */
 static void put_number(RowWriter *writer, double value)
 {
     uint64_t bits;

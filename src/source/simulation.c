@@ -39,7 +39,8 @@ static void give_ids(Collision *collision, const BallId *ids)
         collision->partner.ball = ids[collision->partner.ball];
 }
 
-/* In two parts, since for the whole gcc chooses an instruction that costs a gas 2% of its time. */
+/* Copies a collision in two parts. To copy it whole, gcc chooses an instruction that slows a gas by
+ * 2%. */
 static void keep_collision(Collision *kept, const Collision *collision)
 {
     enum { HALF = sizeof *collision / 2 };

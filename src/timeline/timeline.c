@@ -34,7 +34,7 @@ struct Timeline {
 
 /* ---- Snapshots ---- */
 
-/* Grows along a run, roughly as the work of replaying does. */
+/* A measure of how far a run has got. It grows roughly as the work of replaying it does. */
 static double progress(const Source *source)
 {
     const uint64_t contacts = source->now.events + source->tally.rest_contacts;

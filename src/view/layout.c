@@ -95,7 +95,7 @@ static int table_height(const View *view)
     return (int)smaller((double)view_source(view)->count + 1, INT16_MAX);
 }
 
-/* Whether nobody has said what is to stand beside a crowd. */
+/* Whether the scene is a crowd, and the user has not chosen which panel stands beside it. */
 static bool shows_crowd(const View *view)
 {
     return !view->table_chosen && !view_has_table(view);

@@ -135,7 +135,7 @@ static uint32_t level_glyph(const Encoder *encoder, double y)
                                   : '_';
 }
 
-/* In level steps, since what a collision changes, it changes at once. */
+/* A curve is drawn as level steps and not slopes, since a collision changes a value at once. */
 static void draw_curve(const Curve *curve, AxisRange range, Canvas plot)
 {
     const int steps = plot.cells.columns * plot.encoder->dots_across;
@@ -243,7 +243,7 @@ static Chart energy_chart(const Past *pasts, size_t lanes)
         phrase("energy  %s", lanes > 1 ? "" : number_rounded(pasts->now.totals.energy, 7).text));
 }
 
-/* Four curves would be too many, so two runs are compared by its size. */
+/* Two runs are compared by the size of their momentum, since its parts would make four curves. */
 static Chart momentum_chart(const Past *pasts, size_t lanes, double scale)
 {
     Chart chart = {phrase("momentum"),

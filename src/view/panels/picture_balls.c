@@ -164,7 +164,7 @@ static uint32_t crowd_glyph(const Picture *picture, const Sorting *sorting, Crow
     return (uint32_t)BY_COUNT[(int)smaller(crowd.count, 7)];
 }
 
-/* Where balls have colours of their own, one of them speaks for the cell. */
+/* If balls have colours of their own, a cell with several takes the colour of the last. */
 static Style crowd_style(const Picture *picture, Crowd crowd)
 {
     const Style own =

@@ -116,7 +116,7 @@ static void drag(View *view, const Pointer *pointer, bool released)
     view->request = aimed && released ? REQUEST_EDIT_NOW : REQUEST_NONE;
 }
 
-/* What is under the mouse stays there. */
+/* Zooms so that the point under the mouse stays under it. */
 static void zoom(View *view, const Pointer *pointer, double factor)
 {
     const Box box = pointer->source->world.box;

@@ -4,7 +4,7 @@
 
 enum { COLUMN_WIDTH = 42, LABEL_WIDTH = 11, GROUPS_A_COLUMN = 2 };
 
-/* Any key that means something closes the help, and then does its work, unless that is to close. */
+/* Any bound key closes the help. It then does its usual work, unless it is ?, h or q. */
 static void close_help(View *view, Key key)
 {
     if (!binding_for(view, key))
