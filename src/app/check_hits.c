@@ -49,7 +49,7 @@ static bool judge_batch(Check *check, size_t count, Error *error)
         summary_add(check->summary,
                     &(Judged){first_row + i, check->hits[i], .ruling = check->rulings[i]});
     if (check->summary->masses == MASSES_EMPTY && summary_blames_masses(check->summary))
-        return error_at(error, (Place){input_name(config->check), check->summary->massless_line},
+        return error_at(error, (Place){stream_name(config->check), check->summary->massless_line},
                         "m0 and m1 are empty, and the balls do not act as if their masses were "
                         "equal; does your print statement read a field m that is called mass?");
 
@@ -110,14 +110,14 @@ static bool show_row(const Check *check, bool y_down, Error *error)
 {
     const Config *config = check->config;
     if (config->row > check->summary->count)
-        return error_at(error, (Place){"--row", 0}, "%s has only %s", input_name(config->check),
+        return error_at(error, (Place){"--row", 0}, "%s has only %s", stream_name(config->check),
                         counted(check->summary->count, "row").text);
     size_t at = 0;
     while (at < check->near_count && check->near[at].row != config->row)
         at++;
     if (at == check->near_count)
         return error_at(
-            error, (Place){input_name(config->check), check->asked_line},
+            error, (Place){stream_name(config->check), check->asked_line},
             "this row holds NaN or infinity from before the hit, so there is nothing to walk "
             "through; try an earlier one");
 

@@ -18,11 +18,6 @@ static bool is_stdin(const char *path)
     return strcmp(path, "-") == 0;
 }
 
-const char *input_name(const char *path)
-{
-    return is_stdin(path) ? "stdin" : path;
-}
-
 bool input_names_a_descriptor(const char *path)
 {
     return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/dev/std", 8) == 0 ||
@@ -47,7 +42,7 @@ static Scene *load(const char *path, const Changes *changes, Error *error)
         error_at(error, (Place){path, 0}, "cannot open: %s", strerror(errno));
         return NULL;
     }
-    Scene *scene = scene_load(file, input_name(path), changes, error);
+    Scene *scene = scene_load(file, stream_name(path), changes, error);
     if (file != stdin)
         fclose(file);
     return scene;

@@ -13,9 +13,6 @@ typedef struct {
     Scene *compared; /* what --compare makes of it, once it has begun; or NULL */
 } Input;
 
-/* A path as messages give it. */
-const char *input_name(const char *path);
-
 /* Whether a path, such as /dev/stdin, stands for a descriptor that carom was started with. */
 bool input_names_a_descriptor(const char *path);
 

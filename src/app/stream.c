@@ -1,6 +1,5 @@
 #include "app/stream.h"
 
-#include "app/input.h"
 #include "app/output.h"
 #include "base/memory.h"
 
@@ -10,6 +9,11 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+const char *stream_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "stdin" : path;
+}
 
 Stream *stream_open(const char *path, bool blocks, Error *error)
 {
@@ -25,12 +29,12 @@ Stream *stream_open(const char *path, bool blocks, Error *error)
         is_stdin ? STDIN_FILENO : open(path, blocks ? O_RDONLY : O_RDONLY | O_NONBLOCK);
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status) != 0) {
-        error_at(error, (Place){input_name(path), 0}, "cannot open: %s", strerror(errno));
+        error_at(error, (Place){stream_name(path), 0}, "cannot open: %s", strerror(errno));
         return NULL;
     }
     Stream *stream = memory_new(1, sizeof *stream);
-    *stream = (Stream){input_name(path), descriptor, !S_ISREG(status.st_mode),
-                       lines_open_descriptor(descriptor, input_name(path)), NULL};
+    *stream = (Stream){stream_name(path), descriptor, !S_ISREG(status.st_mode),
+                       lines_open_descriptor(descriptor, stream_name(path)), NULL};
     lines_set_blocking(stream->lines, blocks);
     return stream;
 }

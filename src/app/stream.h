@@ -13,6 +13,9 @@ typedef struct {
     Trace *trace; /* NULL until stream_start_trace() */
 } Stream;
 
+/* A path as messages give it: "stdin" for "-". */
+const char *stream_name(const char *path);
+
 /* NULL on failure. Unless it `blocks`, reading gives STOP_WAITING rather than wait. */
 Stream *stream_open(const char *path, bool blocks, Error *error);
 void stream_close(Stream *stream);

@@ -1,8 +1,30 @@
-#include "source/recording.h"
+#include "source/trace.h"
 
 #include "base/memory.h"
+#include "base/spool.h"
 
 #include <stdlib.h>
+
+/* The start of a frame in the spool. The frame's balls, names and incidents follow it. */
+typedef struct {
+    int64_t number;
+    double t, flown; /* the trace's own time, and that which the velocities have had */
+    World world;
+    size_t count, names_size, incident_count;
+} FrameHead;
+
+struct Trace {
+    Feed *feed;
+    Scene *scene;
+    Spool spool;
+    bool keeps, hurried, begun;
+    Stop outlook; /* past the frames in the spool; STOP_GOAL if that is not known */
+    Error failure;
+    bool out_of_room; /* the failure is the spool's, not the input's */
+
+    FrameHead last;
+    Box extent; /* of all balls so far */
+};
 
 Trace *trace_create(Feed *feed, const char *origin, bool keeps)
 {
@@ -45,7 +67,219 @@ const Scene *trace_scene(const Trace *trace)
     return trace->scene;
 }
 
-/* All that the balls have covered; but one that flies off does not shrink the rest to a dot. */
+/* ---- Playing the spool ---- */
+
+/* The state of a trace as a Source. Tick k is its frame k, counted from 0, and the events of a tick
+ * are what happened since the frame before. */
+typedef struct {
+    Trace *trace;
+    FrameHead head;
+    FrameBall *balls; /* with the names after them */
+    size_t capacity;
+    uint64_t next; /* in the spool: an incident, or the next frame */
+    size_t incidents_left;
+    double t_before; /* of the frame before */
+} Cursor;
+
+static size_t body_size(const FrameHead *head)
+{
+    return head->count * sizeof(FrameBall) + head->names_size;
+}
+
+static void load_frame(Source *source, int64_t tick)
+{
+    Cursor *cursor = source->state;
+    const FrameHead *head = &cursor->head;
+    cursor->t_before = tick > 0 ? head->t : -INFINITY;
+    spool_read(&cursor->trace->spool, cursor->next, &cursor->head, sizeof *head);
+    cursor->balls = memory_reserve(cursor->balls, &cursor->capacity, body_size(head), 1);
+    spool_read(&cursor->trace->spool, cursor->next + sizeof *head, cursor->balls, body_size(head));
+    cursor->next += sizeof *head + body_size(head);
+    cursor->incidents_left = head->incident_count;
+
+    source->world = head->world;
+    source->count = head->count;
+    source->now = (Moment){AT_TICK, tick, head->t, source->now.events};
+    source->tick_offset = head->number - tick;
+    source->time_offset = head->t - head->flown;
+}
+
+static Incident incident_at(const Source *source, uint64_t record)
+{
+    Incident incident;
+    spool_read(&((const Cursor *)source->state)->trace->spool, record, &incident, sizeof incident);
+    return incident;
+}
+
+/* With the trace's own velocities, and for a collision the positions at which it is inferred. */
+static Collision collision_of(const Incident *incident)
+{
+    const Hit *hit = &incident->judged.hit;
+    Collision collision = {.partner = hit->partner};
+    if (!incident->judged.no_collision)
+        collision = hit_solve(hit, false);
+    Response *response = &collision.response;
+    for (int i = 0; i < hit_balls(hit); i++) {
+        collision.before[i] = incident->from[i];
+        collision.after[i] = incident->to[i];
+        if (incident->judged.no_collision)
+            continue;
+        collision.before[i].pos = hit->logged.before[i].pos;
+        response->u[i] = vec2_dot(incident->from[i].vel, response->normal);
+        response->w[i] = vec2_rotate_into(incident->from[i].vel, response->normal).y;
+        response->u_after[i] = vec2_dot(incident->to[i].vel, response->normal);
+    }
+    response->e = hit->logged.e;
+    collision.ball = incident->ids[0];
+    if (collision_is_pair(&collision))
+        collision.partner.ball = incident->ids[1];
+    return collision;
+}
+
+static void take_event(Source *source)
+{
+    Cursor *cursor = source->state;
+    const Incident incident = incident_at(source, cursor->next);
+    const Judged *judged = &incident.judged;
+    Event *event = &source->latest;
+    *event = (Event){
+        judged->row,          source->now.tick,     collision_of(&incident), source->tick_offset,
+        judged->ruling.cause, judged->no_collision, incident.starts_finding, cursor->next};
+    event->collision.t = source->now.t;
+    source->now = moment_after(event);
+    cursor->next += sizeof incident;
+    cursor->incidents_left--;
+    if (judged->no_collision)
+        return;
+    const bool pair = collision_is_pair(&event->collision);
+    source->tally.ball_collisions += pair;
+    source->tally.wall_collisions += !pair;
+    source->tally.false_hits += pair && judged->ruling.broken & laws_of(LAW_PARTING);
+    source->tally.wall_impulse += pair ? 0 : event->collision.response.impulse;
+}
+
+static Stop outlook(const Source *source)
+{
+    const Cursor *cursor = source->state;
+    const uint64_t next_frame = cursor->next + cursor->incidents_left * sizeof(Incident);
+    return next_frame < spool_size(&cursor->trace->spool) ? STOP_GOAL : cursor->trace->outlook;
+}
+
+static Stop advance(Source *source, Moment goal, Budget *budget)
+{
+    Cursor *cursor = source->state;
+    while (cursor->incidents_left == 0) {
+        source->now.kind = AT_TICK;
+        if (source->now.tick >= goal.tick)
+            return STOP_GOAL;
+        if (*budget <= 0)
+            return STOP_BUDGET;
+        Stop stop = STOP_GOAL;
+        if (cursor->next == spool_size(&cursor->trace->spool))
+            stop = source->holds_back && outlook(source) != STOP_ENDED
+                       ? STOP_WAITING
+                       : trace_read(cursor->trace, budget);
+        if (stop == STOP_FAILED)
+            source->failure = cursor->trace->out_of_room ? "NO ROOM" : "BAD INPUT";
+        if (stop != STOP_GOAL)
+            return stop;
+        load_frame(source, source->now.tick + 1);
+        *budget -= 4 + (Budget)source->count / 8;
+    }
+    take_event(source);
+    *budget -= 4;
+    return STOP_EVENT;
+}
+
+/* It knows only whether the time lies in this tick, or before it or after. */
+static Moment moment_at(const Source *source, double t)
+{
+    const Cursor *cursor = source->state;
+    t -= 1e-9 * source->world.dt;
+    return moment_at_tick(source->now.tick + (t > source->now.t) -
+                          (t <= cursor->t_before && t <= source->now.t));
+}
+
+static Ball ball_now(const Source *source, size_t index)
+{
+    return ((const Cursor *)source->state)->balls[index].ball;
+}
+
+static BallLabel label_of(const Source *source, size_t index)
+{
+    const FrameBall *balls = ((const Cursor *)source->state)->balls;
+    const char *names = (const char *)(balls + source->count);
+    return (BallLabel){balls[index].id, balls[index].name > 0 ? names + balls[index].name : "",
+                       balls[index].colour};
+}
+
+static Error explain_failure(const Source *source, Place place)
+{
+    (void)place; /* the failure already names its place */
+    return ((const Cursor *)source->state)->trace->failure;
+}
+
+static Judged judged_of(const Source *source, const Event *event)
+{
+    return incident_at(source, event->record).judged;
+}
+
+static Source restart(const Source *source)
+{
+    return trace_start(((const Cursor *)source->state)->trace);
+}
+
+static void *clone_cursor(const void *state)
+{
+    Cursor *clone = memory_copy(state, 1, sizeof *clone);
+    clone->capacity = body_size(&clone->head);
+    clone->balls = memory_copy(clone->balls, clone->capacity, 1);
+    return clone;
+}
+
+static void destroy_cursor(void *state)
+{
+    free(((Cursor *)state)->balls);
+    free(state);
+}
+
+static size_t cursor_bytes(const void *state)
+{
+    return sizeof(Cursor) + body_size(&((const Cursor *)state)->head);
+}
+
+Source trace_start(Trace *trace)
+{
+    static const SourceOps OPS = {
+        restart,  clone_cursor, destroy_cursor,  cursor_bytes,        advance,           moment_at,
+        ball_now, label_of,     explain_failure, .judged = judged_of, .outlook = outlook};
+    Cursor *cursor = memory_new(1, sizeof *cursor);
+    cursor->trace = trace;
+    Source source = {&OPS, cursor, "trace", trace->scene,
+                     .box_guessed = !trace->feed->examiner->walls.stated};
+    load_frame(&source, 0);
+    return source;
+}
+
+/* ---- Filling the spool ---- */
+
+/* Makes the trace's scene from the first frame that has any balls. The first block of frames must
+ * be in the spool. */
+static void find_scene(Trace *trace)
+{
+    Source source = trace_start(trace);
+    for (Budget budget = INT64_MAX;
+         source.count == 0 && source.now.tick + 1 < (int64_t)trace->feed->count;)
+        advance(&source, moment_at_tick(moment_next_tick(source.now)), &budget);
+    Scene *scene = source_scene(&source);
+    scene->settings.y_down = settings_y_down_under(&scene->settings, source.world.gravity);
+    source_end(&source);
+    scene_destroy(trace->scene);
+    trace->scene = scene;
+}
+
+/* The box holds every place where a ball has been. It reaches only so far past the walls that balls
+ * have turned at, so that one ball that flies off does not shrink the rest to a dot. */
 static Box guess_box(Trace *trace)
 {
     const Feed *feed = trace->feed;
@@ -81,7 +315,7 @@ static void keep_frame(Trace *trace, const Interval *interval, const World *worl
     const bool usual = fabs(interval->step.value - world->dt) <= 0.01 * world->dt;
     const double step = usual ? world->dt : interval->step.value;
     const double flown = trace->begun ? last->flown + step : 0;
-    /* A multiple, where it can be, since a sum would gather rounding. */
+    /* The time is a multiple of dt where that fits, since a sum would gather rounding errors. */
     const double counted = (double)frame->number * world->dt;
     const double summed = trace->begun ? last->t + step : counted;
     const double t = isfinite(frame->t)                     ? frame->t
@@ -134,7 +368,7 @@ Stop trace_read(Trace *trace, Budget *budget)
     feed_judge(feed);
     keep_block(trace);
     if (first)
-        cursor_find_scene(trace);
+        find_scene(trace);
     *budget -= (Budget)feed->balls;
     return STOP_GOAL;
 }
