@@ -1,9 +1,9 @@
 #include "app/watch.h"
 
-#include "app/awaiting.h"
 #include "app/loop.h"
 #include "app/output.h"
 #include "base/memory.h"
+#include "draw/bar.h"
 #include "scene/placement.h"
 #include "term/clock.h"
 
@@ -12,6 +12,8 @@
 
 /* A step or a jump may put a pipe this far behind; play waits as soon as it is behind at all. */
 enum { LONGEST_BACKLOG = 32 << 20 };
+
+/* ---- The view and its files ---- */
 
 static void add_notice(const Watch *watch, const char *text)
 {
@@ -230,6 +232,84 @@ Status watch_end(Watch *watch)
     scene_destroy(watch->piped);
     return status;
 }
+
+/* ---- The screen that stands in until a live trace has given its first frames ---- */
+
+/* How long to wait for more frames after the first, since more of them tell more about the program.
+ */
+static const double WARM_UP_SECONDS = 0.15;
+
+enum { AWAITING_BUDGET = 20000 };
+
+typedef struct {
+    Config *config;
+    Input *input;
+    Error *error;
+    Stop stop;
+    double due; /* to make do with what has come */
+} Awaiting;
+
+static bool awaiting_key(void *context, Key key)
+{
+    Config *config = ((Awaiting *)context)->config;
+    config->paused ^= key == ' ' || key == 'p';
+    return key != 'q';
+}
+
+static void awaiting_draw(void *context, Cells screen, DrawOptions options)
+{
+    (void)options;
+    const Awaiting *awaiting = context;
+    Bar bar = {.count = 0};
+    bar_add(&bar, 0, STYLE_STRONG, phrase("carom"));
+    bar_add(&bar, 1, STYLE_PLAIN, phrase("trace"));
+    if (awaiting->config->paused)
+        bar_add(&bar, 2, STYLE_HIGHLIGHT, phrase("PAUSED"));
+    bar_add(&bar, 3, STYLE_STRONG, phrase("waiting"));
+    cells_clear(screen);
+    bar_draw(&bar, cells_rows(screen, 0, 1));
+    cells_paragraph(
+        cells_part(screen, 1, 2, screen.columns - 2, screen.rows - 3), 0, STYLE_PLAIN,
+        "No whole frame has come yet. If your program is printing, it may be keeping its "
+        "output back, as C and Python do in a pipe: flush it after each frame, or run python -u.");
+    if (screen.rows > 1)
+        bar_draw_hints(cells_rows(screen, screen.rows - 1, 1), "q quit");
+}
+
+static bool awaiting_read(void *context)
+{
+    Awaiting *awaiting = context;
+    Trace *trace = awaiting->input->stream->trace;
+    trace_hurry(trace, clock_now() >= awaiting->due);
+    awaiting->stop =
+        input_begin(awaiting->input, awaiting->config, AWAITING_BUDGET, awaiting->error);
+    if (trace_feed(trace)->count > 0)
+        awaiting->due = fmin(awaiting->due, clock_now() + WARM_UP_SECONDS);
+    return awaiting->stop == STOP_WAITING || awaiting->stop == STOP_BUDGET;
+}
+
+/* A FIFO that has had no writer yet reads as ended, so nothing is read before the first wait. */
+static Wait awaiting_waits_for(void *context)
+{
+    const Awaiting *awaiting = context;
+    return (Wait){{awaiting->input->stream->descriptor, POLLIN, 0},
+                  awaiting->stop == STOP_BUDGET ? -INFINITY : awaiting->due};
+}
+
+/* STOP_GOAL once the input has begun, which may be at once; STOP_FAILED; or STOP_WAITING if the
+ * user quit. Space changes config->paused meanwhile. */
+static Stop awaiting_run(Terminal *terminal, Config *config, Input *input, Error *error)
+{
+    if (!input->stream || trace_feed(input->stream->trace)->examiner->frames > 0)
+        return input_begin(input, config, 0, error);
+    Awaiting awaiting = {config, input, error, STOP_WAITING, INFINITY};
+    loop_run(terminal, config,
+             &(Program){&awaiting, awaiting_key, awaiting_draw, NULL, awaiting_read,
+                        awaiting_waits_for});
+    return awaiting.stop == STOP_BUDGET ? STOP_WAITING : awaiting.stop;
+}
+
+/* ---- The view on a terminal ---- */
 
 static bool on_key(void *context, Key key)
 {

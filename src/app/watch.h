@@ -1,4 +1,4 @@
-/* The view, and the files that its keys read and write. It needs no terminal. */
+/* The view, and the files that its keys read and write. Only watch_run() needs a terminal. */
 #ifndef CAROM_APP_WATCH_H
 #define CAROM_APP_WATCH_H
 
