@@ -1,6 +1,6 @@
 #!/bin/sh
 # Fails if a folder of src/ includes one that comes before it here (docs/architecture.md), or if
-# any file but term/painter.c includes curses.
+# any file but term/painter.c includes curses, or if files include each other.
 set -eu
 
 above=curses.h
@@ -11,4 +11,16 @@ for folder in cli app term view draw playback report timeline source check scene
     fi
     above="$above|$folder/"
 done
+
+# Each line is a file and one that it includes, both without .c or .h; tsort complains of any loop.
+# A header that has no .c file is private to the files that share it, and does not count.
+loops=$(cd src && grep -r --include='*.[ch]' '^#include "' -- * | grep -v '^check/' |
+    sed 's/\.[ch]:#include "\(.*\)\.h".*/ \1/' |
+    while read -r file included; do
+        [ ! -f "$included.c" ] || echo "$file $included"
+    done | tsort 2>&1 >/dev/null) || true
+if [ -n "$loops" ]; then
+    printf 'These files include each other:\n%s\n' "$loops"
+    status=1
+fi
 exit $status
