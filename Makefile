@@ -37,6 +37,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # Debian's plain -lncurses garbles wide characters; macOS has nothing else.
 CURSES_FALLBACK = $(if $(filter Darwin,$(shell uname)),-lncurses,-lncursesw -ltinfo)
+SYSTEM_LIBS = -lm $(if $(filter Darwin,$(shell uname)),-liconv) # which other systems have in libc
 CURSES_CFLAGS = $(filter -I%,$(shell pkg-config --cflags ncursesw 2>/dev/null))
 CURSES_LIBS ?= $(shell pkg-config --libs ncursesw 2>/dev/null || echo $(CURSES_FALLBACK))
 
@@ -62,7 +63,7 @@ run:
 	@$(BUILD)/carom $(ARGS)
 
 $(BUILD)/carom: $(BUILD)/src/main.o $(OBJECTS)
-	$(LINK) -o $@ $^ $(CURSES_LIBS) $(LDLIBS) -lm
+	$(LINK) -o $@ $^ $(CURSES_LIBS) $(LDLIBS) $(SYSTEM_LIBS)
 
 $(LIBRARY): $(OBJECTS)
 	rm -f $@ && $(AR) rcs $@ $^
@@ -109,7 +110,7 @@ static:
 
 $(BUILD)/carom-static: $(BUILD)/src/main.o $(OBJECTS)
 	$(LINK) -static -s -o $@ $^ $$(pkg-config --static --libs ncursesw 2>/dev/null || \
-	    echo $(CURSES_FALLBACK)) $(LDLIBS) -lm
+	    echo $(CURSES_FALLBACK)) $(LDLIBS) $(SYSTEM_LIBS)
 
 dist:
 	rm -rf $(BUILD)/carom-$(VERSION) && mkdir -p $(BUILD)/carom-$(VERSION)

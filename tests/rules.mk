@@ -19,7 +19,7 @@ $(SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 	rm -f $@ && $(AR) rcs $@ $^
 
 $(TESTS): %: %.o $(SUPPORT) $(LIBRARY)
-	$(LINK) -o $@ $^ -lcmocka $(CURSES_LIBS) -lm
+	$(LINK) -o $@ $^ -lcmocka $(CURSES_LIBS) $(SYSTEM_LIBS)
 
 test-programs: all $(TESTS)
 
@@ -63,10 +63,10 @@ examples: all
 	@sh tests/examples.sh $(BUILD)/carom
 
 $(BUILD)/tests/bench/engines: %: %.o $(SUPPORT) $(LIBRARY)
-	$(LINK) -o $@ $^ -lchipmunk -lm
+	$(LINK) -o $@ $^ -lchipmunk $(SYSTEM_LIBS)
 
 $(addprefix $(BUILD)/tests/bench/,ssh link sweep checking printing): %: %.o $(SUPPORT) $(LIBRARY)
-	$(LINK) -o $@ $^ -lm
+	$(LINK) -o $@ $^ $(SYSTEM_LIBS)
 
 # The yardstick of `printing`, which does without it where there is no C++17 compiler.
 $(BUILD)/tests/bench/printing: | $(BUILD)/tests/bench/to_chars
@@ -93,7 +93,7 @@ sweep:
 	@$(BUILD)/tests/bench/sweep $(SCENES_SWEPT)
 
 $(BUILD)/tests/fuzz/readers: %: %.o $(LIBRARY)
-	$(LINK) -fsanitize=fuzzer -o $@ $^ -lm
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(SYSTEM_LIBS)
 
 FUZZ_SECONDS ?= 120
 fuzz:

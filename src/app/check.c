@@ -6,15 +6,6 @@
 
 #include <unistd.h>
 
-static Status complain_of_silence(const Stream *stream)
-{
-    Error error;
-    error_at(&error, (Place){stream->name, 0},
-             "no whole line came, so there is nothing to judge; if your program was printing, have "
-             "it flush its output, or run python -u");
-    return output_complain(&error, STATUS_BAD_INPUT);
-}
-
 Status app_check(const Config *config, void (*on_kind)(const void *context, bool is_trace),
                  const void *context)
 {
@@ -31,15 +22,21 @@ Status app_check(const Config *config, void (*on_kind)(const void *context, bool
         lines_drop_unended_if(stream->lines, interrupt_has_ended_input);
     }
     Hint hint = hint_start(config, stream);
-    const bool is_trace = frames_look_likely(stream->lines, config->changes.columns);
-    on_kind(context, is_trace);
-    const bool silent = stream->live && !is_trace && !lines_peek(stream->lines, 0) &&
-                        lines_finished(stream->lines, &error);
-    const Status status = silent     ? complain_of_silence(stream)
-                          : is_trace ? check_trace(config, stream, &hint)
-                                     : check_hits(config, stream->lines, &hint);
-    if (!is_trace)
+    Reader *reader = reader_open(stream->lines, FOR_CHECK, config->changes.columns);
+    Status status = STATUS_BAD_INPUT;
+    if (reader_begin(reader, &(Budget){INT64_MAX}, false) != STOP_GOAL) {
+        output_complain(reader_failure(reader), status);
+        reader_close(reader);
         stream_close(stream);
+    } else if (schema_is_of_hits(reader_schema(reader))) {
+        on_kind(context, false);
+        status = check_hits(config, reader, &hint);
+        stream_close(stream);
+    } else {
+        on_kind(context, true);
+        stream->reader = reader;
+        status = check_trace(config, stream, &hint);
+    }
     hint_end(&hint);
     return output_finish(status);
 }

@@ -4,7 +4,7 @@
 
 #include "app/hint.h"
 
-Status check_hits(const Config *config, Lines *lines, Hint *hint);
+Status check_hits(const Config *config, Reader *source, Hint *hint);
 
 /* It takes the stream. */
 Status check_trace(const Config *config, Stream *stream, Hint *hint);

@@ -5,7 +5,7 @@
 #include "app/output.h"
 #include "app/progress.h"
 #include "base/memory.h"
-#include "check/hits.h"
+#include "read/hits.h"
 #include "report/diagnosis.h"
 #include "view/review.h"
 
@@ -72,16 +72,13 @@ static bool judge_batch(Check *check, size_t count, Error *error)
     return true;
 }
 
-static bool judge_log(Check *check, Lines *lines, const Settings *settings, Error *error)
+static bool judge_log(Check *check, Reader *source, const Settings *settings, Error *error)
 {
     const Config *config = check->config;
     const double e = isnan(config->restitution) ? 1 : config->restitution;
     const HitDefaults defaults = {e, isnan(config->wall_restitution) ? e : config->wall_restitution,
-                                  settings->given[SETTING_DT] ? settings->world.dt : 0,
-                                  config->changes.columns};
-    HitReader *reader = hits_open(lines, defaults, error);
-    if (!reader)
-        return false;
+                                  settings->given[SETTING_DT] ? settings->world.dt : 0};
+    HitReader *reader = hits_open(source, defaults);
     bool going = true;
     for (size_t count = 0; going && (count = hits_next(reader, check->hits, JUDGE_BATCH)) > 0;)
         /* A short batch is the last. If it ends at a bad line, there is no use in judging it. */
@@ -136,7 +133,7 @@ static bool show_row(const Check *check, bool y_down, Error *error)
     return true;
 }
 
-Status check_hits(const Config *config, Lines *lines, Hint *hint)
+Status check_hits(const Config *config, Reader *source, Hint *hint)
 {
     Error error;
     Settings stated = settings_default();
@@ -147,7 +144,7 @@ Status check_hits(const Config *config, Lines *lines, Hint *hint)
     check->config = config;
     check->summary = summary_create();
     check->progress = progress_start();
-    const bool done = judge_log(check, lines, settings, &error) &&
+    const bool done = judge_log(check, source, settings, &error) &&
                       (config->row == 0 || show_row(check, settings->y_down, &error));
     summary_sort(check->summary);
     const bool has_row_to_show =

@@ -143,7 +143,7 @@ void input_await(const Input *input, double since)
     const bool hurried = clock_now() >= since + PATIENCE;
     Trace *trace = input->stream->trace;
     trace_hurry(trace, hurried);
-    const bool pending = trace_feed(trace)->count > 0 && !trace_feed(trace)->judged;
+    const bool pending = feed_is_pending(trace_feed(trace));
     if (!hurried || !pending)
         loop_await(
             (Wait){{input->stream->descriptor, POLLIN, 0}, pending ? since + PATIENCE : INFINITY});
@@ -156,7 +156,7 @@ bool input_begin_aloud(Input *input, const Config *config)
     for (double since = clock_now(); stop == STOP_WAITING || stop == STOP_BUDGET;) {
         if (stop == STOP_WAITING && input->stream && input->stream->live)
             input_await(input, since);
-        if (input->stream && trace_feed(input->stream->trace)->count == 0)
+        if (input->stream && !feed_is_pending(trace_feed(input->stream->trace)))
             since = clock_now();
         stop = input_begin(input, config, INT64_MAX, &error);
     }

@@ -34,7 +34,7 @@ Stream *stream_open(const char *path, bool blocks, Error *error)
     }
     Stream *stream = memory_new(1, sizeof *stream);
     *stream = (Stream){stream_name(path), descriptor, !S_ISREG(status.st_mode),
-                       lines_open_descriptor(descriptor, stream_name(path)), NULL};
+                       lines_open_descriptor(descriptor, stream_name(path)), .trace = NULL};
     lines_set_blocking(stream->lines, blocks);
     return stream;
 }
@@ -51,7 +51,7 @@ void stream_close(Stream *stream)
     free(stream);
 }
 
-Feed *stream_create_feed(const Stream *stream, const Config *config)
+Feed *stream_create_feed(Stream *stream, const Config *config)
 {
     Error ignored; /* each was tried when the options were read */
     Stated stated = {settings_default(),
@@ -61,9 +61,13 @@ Feed *stream_create_feed(const Stream *stream, const Config *config)
     changes_apply(&config->changes, &stated.settings, &ignored);
     /* --canvas implies a step of 1 for a scene, but a trace shows its own. */
     stated.settings.given[SETTING_DT] = config->changes.settings[SETTING_DT] != NULL;
-    const FrameOptions options = {config->changes.columns,
-                                  config->changes.radius > 0 ? config->changes.radius : NAN};
-    return feed_create(stream->lines, options, &stated, stream->live && !config->check);
+    const FrameOptions options = {config->changes.radius > 0 ? config->changes.radius : NAN,
+                                  stream->live, .is_watched = !config->check};
+    Reader *reader = stream->reader;
+    stream->reader = NULL;
+    return feed_create(reader ? reader
+                              : reader_open(stream->lines, FOR_TRACE, config->changes.columns),
+                       options, &stated);
 }
 
 void stream_start_trace(Stream *stream, const Config *config, bool keeps)

@@ -10,7 +10,8 @@ typedef struct {
     int descriptor;
     bool live; /* it is no file, so it may have to be waited for, and comes only once */
     Lines *lines;
-    Trace *trace; /* NULL until stream_start_trace() */
+    Reader *reader; /* if --check has begun one, until that is taken; or NULL */
+    Trace *trace;   /* NULL until stream_start_trace() */
 } Stream;
 
 /* A path as messages give it: "stdin" for "-". */
@@ -21,7 +22,7 @@ Stream *stream_open(const char *path, bool blocks, Error *error);
 void stream_close(Stream *stream);
 
 /* A judge for its frames, with what the options state. */
-Feed *stream_create_feed(const Stream *stream, const Config *config);
+Feed *stream_create_feed(Stream *stream, const Config *config);
 void stream_start_trace(Stream *stream, const Config *config, bool keeps);
 
 /* Prints what the reader has warned of so far. */

@@ -170,7 +170,7 @@ bool watch_key(Watch *watch, Key key)
 static void introduce_trace(const Watch *watch)
 {
     const FrameReader *reader = trace_feed(watch->input.stream->trace)->reader;
-    const FrameForm *form = frames_form(reader);
+    const FrameContents *form = frames_contents(reader);
     const Phrase columns = frames_columns(reader);
     Error notice;
     error_at(&notice, NOWHERE, "%s%s%s%s%s", *columns.text ? "Read " : "", columns.text,
@@ -283,8 +283,9 @@ static bool awaiting_read(void *context)
     trace_hurry(trace, clock_now() >= awaiting->due);
     awaiting->stop =
         input_begin(awaiting->input, awaiting->config, AWAITING_BUDGET, awaiting->error);
-    if (trace_feed(trace)->count > 0)
-        awaiting->due = fmin(awaiting->due, clock_now() + WARM_UP_SECONDS);
+    awaiting->due = feed_is_pending(trace_feed(trace))
+                        ? fmin(awaiting->due, clock_now() + WARM_UP_SECONDS)
+                        : INFINITY;
     return awaiting->stop == STOP_WAITING || awaiting->stop == STOP_BUDGET;
 }
 

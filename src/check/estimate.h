@@ -2,13 +2,10 @@
 #ifndef CAROM_CHECK_ESTIMATE_H
 #define CAROM_CHECK_ESTIMATE_H
 
+#include "text/precision.h"
+
 #include <stddef.h>
 #include <stdint.h>
-
-/* A value that lies within `doubt` of the true one. */
-typedef struct {
-    double value, doubt;
-} Estimate;
 
 /* The number with the fewest digits within that doubt. */
 double estimate_shortest(Estimate estimate);

@@ -47,7 +47,7 @@ typedef struct {
     double value[TERMS], doubt[TERMS];
     Estimate result;
     double weight;
-} Row;
+} Equation;
 
 typedef struct {
     int terms[2];
@@ -61,7 +61,7 @@ static Estimate along_normal(const Evidence *evidence, Vec2 vel, Vec2 blur)
                           vec2_length(vel) * (evidence->angle.doubt + ARITHMETIC_ERROR)};
 }
 
-static void fill_row(Row *row, const Evidence *evidence, int ball)
+static void fill_row(Equation *row, const Evidence *evidence, int ball)
 {
     const Trial *trial = &evidence->trial, *blur = &evidence->blur;
     const Estimate u0 = along_normal(evidence, trial->vel[0], blur->vel[0]);
@@ -93,10 +93,10 @@ static void fill_row(Row *row, const Evidence *evidence, int ball)
 }
 
 /* By the normal equations. If the terms are one and the same, the second constant is 0. */
-static void solve(Sum *sum, const Row *rows, size_t count)
+static void solve(Sum *sum, const Equation *rows, size_t count)
 {
     double aa = 0, ab = 0, bb = 0, ay = 0, by = 0;
-    for (const Row *row = rows; row < rows + count; row++) {
+    for (const Equation *row = rows; row < rows + count; row++) {
         const double a = row->value[sum->terms[0]] * row->weight,
                      b = row->value[sum->terms[1]] * row->weight;
         const double y = row->result.value * row->weight;
@@ -111,10 +111,10 @@ static void solve(Sum *sum, const Row *rows, size_t count)
     sum->constants[0] = (ay - ab * sum->constants[1]) / aa;
 }
 
-static bool fits(const Sum *sum, const Row *rows, size_t count)
+static bool fits(const Sum *sum, const Equation *rows, size_t count)
 {
     size_t misses = 0;
-    for (const Row *row = rows; row < rows + count && misses <= count / 10; row++) {
+    for (const Equation *row = rows; row < rows + count && misses <= count / 10; row++) {
         Estimate miss = row->result;
         for (int k = 0; k < 2; k++) {
             miss.value -= sum->constants[k] * row->value[sum->terms[k]];
@@ -127,7 +127,7 @@ static bool fits(const Sum *sum, const Row *rows, size_t count)
 }
 
 /* Rounds each constant to as few digits as still fit. */
-static void shorten(Sum *sum, const Row *rows, size_t count)
+static void shorten(Sum *sum, const Equation *rows, size_t count)
 {
     for (int k = 0; k < 2; k++) {
         const double exact = sum->constants[k];
@@ -163,7 +163,7 @@ static Phrase write_sum(const Sum *sum, int ball)
 }
 
 /* The first term is in the ball's own u. The second is none, or one of the first so many terms. */
-static bool search(const Row *rows, size_t count, int ball, int seconds, Sum *sum)
+static bool search(const Equation *rows, size_t count, int ball, int seconds, Sum *sum)
 {
     for (int first = ball * MASSES; first < (ball + 1) * MASSES; first++) {
         for (int second = -1; second < seconds; second++) {
@@ -179,7 +179,7 @@ static bool search(const Row *rows, size_t count, int ball, int seconds, Sum *su
 Phrase formula_find(const Evidence *const *hits, size_t count, int ball)
 {
     assert(count <= FORMULA_MOST_HITS);
-    Row *rows = memory_new(count, sizeof *rows);
+    Equation *rows = memory_new(count, sizeof *rows);
     for (size_t i = 0; i < count; i++)
         fill_row(&rows[i], hits[i], ball);
     Sum sum;

@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
 #include "app/output.h"
+#include "read/schema.h"
 #include "scene/edit.h"
 #include "source/moment.h"
-#include "text/naming.h"
 #include "text/number.h"
 
 #include <assert.h>
@@ -118,7 +118,7 @@ static bool read_columns(Config *config, const char *text, Place place, Error *e
 {
     config->changes.columns = text;
     (void)place; /* its message names the option */
-    return naming_check(text, error);
+    return renaming_check(text, error);
 }
 
 static bool read_unicode(Config *config, const char *text, Place place, Error *error)
@@ -201,7 +201,7 @@ const Option OPTIONS[] = {
      AS_SETTING, FIELD(changes.canvas)},
     {"set", "ID.FIELD=VALUE", "alter a ball, such as 1.m=10; repeatable", SIMULATED, .read = read_set},
     {"balls", "N", "scatter this many, at the same density", SIMULATED,
-     WHOLE(changes.scatter_total, 1, SCENE_MOST_BALLS)},
+     WHOLE(changes.scatter_total, 1, MOST_BALLS)},
 
     {"paused", NULL, "start paused", VIEW, FLAG(paused), .heading = "In the view"},
     {"speed", "X", "play X times 60 ticks a second", VIEW | IN(FRAME) | IN(SCENE),

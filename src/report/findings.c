@@ -186,7 +186,7 @@ static void write_groups(FILE *out, const Summary *summary, bool y_down)
 static void write_unjudged(FILE *out, const Feed *feed)
 {
     const Examiner *examiner = feed->examiner;
-    const FrameForm *form = frames_form(feed->reader);
+    const FrameContents *form = frames_contents(feed->reader);
     const Unjudged *left = &examiner->unjudged;
     const Point gaps[] = {
         {!form->has_velocities,
@@ -217,7 +217,7 @@ void findings_write(FILE *out, const Feed *feed, const char *command)
     const Examiner *examiner = feed->examiner;
     const Summary *summary = examiner->summary;
     const Settings *settings = &examiner->stated.settings;
-    const FrameForm *form = frames_form(feed->reader);
+    const FrameContents *form = frames_contents(feed->reader);
     const World world = examiner_world(examiner);
     const uint64_t collisions = examiner->collisions[0] + examiner->collisions[1];
     fprintf(out, "%s in %s of %s, with %s%s.\n",

@@ -47,7 +47,7 @@ RunRows run_rows_start_states(FILE *out, RowStyle style, const Scene *scene, Fil
 
 static void put_name_of_resting(RowWriter *writer, const char *name)
 {
-    char text[SCENE_LONGEST_TEXT + sizeof " (resting)"];
+    char text[LONGEST_TEXT + sizeof " (resting)"];
     snprintf(text, sizeof text, "%s%s(resting)", name, *name ? " " : "");
     writer_text(writer, text);
 }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "text/csv.h"
+#include "read/row.h"
 
 #include <limits.h>
 #include <math.h>
@@ -217,7 +217,7 @@ static void add_json_text(RowWriter *writer, const char *text)
 
 static void add_csv_text(RowWriter *writer, const char *text)
 {
-    const char *opening = csv_opening(text);
+    const char *opening = cell_opening(text);
     add_text(writer, opening);
     for (; *text; text++) {
         if (*text == '"')

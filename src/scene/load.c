@@ -9,7 +9,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static_assert(SCENE_MOST_BALLS <= QUEUE_IDS, "the event queue has an id for every ball");
+static_assert(MOST_BALLS <= QUEUE_IDS, "the event queue has an id for every ball");
 
 bool changes_apply(const Changes *changes, Settings *settings, Error *error)
 {
@@ -176,11 +176,27 @@ static bool settle(Scene *scene, bool apart, Error *error)
     return apart ? placement_check_walls(scene, error) : placement_check(scene, error);
 }
 
+/* STOP_ENDED if nothing in the file is like a row. */
+static Stop read_if_rows(Lines *lines, const Changes *changes, Scene *scene, Error *error)
+{
+    Reader *reader = reader_open(lines, FOR_SCENE, changes->columns);
+    Stop stop = reader_begin(reader, &(Budget){INT64_MAX}, false);
+    if (stop == STOP_FAILED)
+        *error = *reader_failure(reader);
+    else if (stop == STOP_GOAL && !read_rows(reader, changes, scene, error))
+        stop = STOP_FAILED;
+    reader_close(reader);
+    return stop;
+}
+
 static bool read_any_format(Lines *lines, const Changes *changes, Draft *draft, Error *error)
 {
     const bool algs4 = looks_like_algs4(lines, 1); /* any text may follow, even another format's */
-    if (!algs4 && (changes->columns || looks_like_csv(lines)) && !looks_like_native(lines))
-        return read_csv(lines, changes, draft->scene, error);
+    const Stop stop = algs4 || looks_like_native(lines)
+                          ? STOP_ENDED
+                          : read_if_rows(lines, changes, draft->scene, error);
+    if (stop != STOP_ENDED)
+        return stop == STOP_GOAL;
     if (changes->columns || changes->radius > 0)
         error_at(scene_add_warning(draft->scene), NOWHERE,
                  "warning: %s has no effect on a scene that is no table",

@@ -5,16 +5,13 @@
 
 #include "text/number.h"
 
-#include <ctype.h>
-
 enum { MOTION_VALUES = FIELD_M + 1, BALL_VALUES = MOTION_VALUES + 3 };
 
 typedef struct {
     Lines *lines;
     const char *rest; /* of the current line; NULL at the end of the file */
-    bool peeks;       /* it consumes no line, and is `ahead` lines on */
-    size_t ahead;
-    Phrase word; /* the latest */
+    size_t last_line; /* to read */
+    Phrase word;      /* the latest */
 } Tokens;
 
 static bool next_token(Tokens *tokens)
@@ -24,7 +21,7 @@ static bool next_token(Tokens *tokens)
         if (*tokens->word.text)
             return true;
         tokens->rest =
-            tokens->peeks ? lines_peek(tokens->lines, tokens->ahead++) : lines_next(tokens->lines);
+            lines_place(tokens->lines).line < tokens->last_line ? lines_next(tokens->lines) : NULL;
     }
     return false;
 }
@@ -39,15 +36,12 @@ static bool numbers_follow(Tokens *tokens, size_t count)
 
 bool looks_like_algs4(Lines *lines, size_t balls)
 {
-    return numbers_follow(&(Tokens){lines, "", .peeks = true}, 1 + balls * BALL_VALUES);
-}
-
-/* An XYZ file also starts with a count. Then come a comment, and `element x y z` for each atom. */
-static bool looks_like_xyz(Lines *lines)
-{
-    Tokens atom = {lines, "", .peeks = true, .ahead = 2};
-    return !looks_like_algs4(lines, 1) && next_token(&atom) &&
-           isalpha((unsigned char)*atom.word.text) && numbers_follow(&atom, 3);
+    const Bookmark start = lines_bookmark(lines);
+    const bool has_numbers =
+        numbers_follow(&(Tokens){lines, "", .last_line = LINES_IN_SIGHT}, 1 + balls * BALL_VALUES);
+    lines_go_back(lines, start);
+    lines_release(lines);
+    return has_numbers;
 }
 
 /* The ball's first value is the latest token. */
@@ -75,13 +69,11 @@ static bool read_ball(Tokens *tokens, Scene *scene, Error *error)
 
 bool read_algs4(Lines *lines, Scene *scene, Error *error)
 {
-    if (looks_like_xyz(lines))
-        return error_at(error, (Place){scene->origin, 0}, "this looks like an XYZ file" NOT_READ);
-    Tokens tokens = {lines, "", .peeks = false};
+    Tokens tokens = {lines, "", .last_line = SIZE_MAX};
     next_token(&tokens);
     const Place counted_at = lines_place(lines);
     uint64_t count = 0;
-    if (!number_read_whole(tokens.word.text, "the count of balls", 1, SCENE_MOST_BALLS, counted_at,
+    if (!number_read_whole(tokens.word.text, "the count of balls", 1, MOST_BALLS, counted_at,
                            &count, error))
         return false;
     while (scene->count < count && next_token(&tokens))

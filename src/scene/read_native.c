@@ -26,17 +26,20 @@ typedef struct {
     Place place;
     size_t set_on_line[SETTING_COUNT];
     size_t scattered;
-} Reader;
+} SceneFile;
 
 /* Looks for a line of pairs. The CSV row `ball 1,5,5,m=2` is none: a number comes before a sign. */
 bool looks_like_native(Lines *lines)
 {
-    const char *line = NULL;
-    for (size_t ahead = 0; (line = lines_peek(lines, ahead)); ahead++)
-        if (words_find(WORDS(LINE_WORDS), words_take(&line, "=:#").text) >= WORD_BALL &&
-            strchr(line, '=') && strcspn(line, "=:") < strcspn(line, "0123456789"))
-            return true;
-    return false;
+    const Bookmark start = lines_bookmark(lines);
+    bool has_pairs = false;
+    for (const char *line;
+         !has_pairs && lines_place(lines).line < LINES_IN_SIGHT && (line = lines_next(lines));)
+        has_pairs = words_find(WORDS(LINE_WORDS), words_take(&line, "=:#").text) >= WORD_BALL &&
+                    strchr(line, '=') && strcspn(line, "=:") < strcspn(line, "0123456789");
+    lines_go_back(lines, start);
+    lines_release(lines);
+    return has_pairs;
 }
 
 static char *without_comment(char *text)
@@ -60,93 +63,89 @@ static char *title_without_comment(char *text)
 }
 
 /* Quotes come off a title only if they enclose all of it. */
-static bool read_title(const Reader *reader, char *text, Error *error)
+static bool read_title(const SceneFile *file, char *text, Error *error)
 {
-    Scene *scene = reader->draft->scene;
+    Scene *scene = file->draft->scene;
     char *copy = memory_require(strdup(text)), *rest = copy;
     const char *title = fields_unquote(&rest);
     if (!title || *without_comment(rest))
         title = title_without_comment(text);
-    const bool added = scene_add_text(scene, title, reader->place, &scene->title, error);
+    const bool added = scene_add_text(scene, title, file->place, &scene->title, error);
     free(copy);
     return added;
 }
 
-static bool read_format(const Reader *reader, char *text, Error *error)
+static bool read_format(const SceneFile *file, char *text, Error *error)
 {
     uint64_t format = 0;
-    if (!number_read_whole(without_comment(text), "format", 1, UINT32_MAX, reader->place, &format,
+    if (!number_read_whole(without_comment(text), "format", 1, UINT32_MAX, file->place, &format,
                            error))
         return false;
     return format <= SCENE_FORMAT ||
-           error_at(error, reader->place,
+           error_at(error, file->place,
                     "the file is in format %u, but this carom reads only up to %d; upgrade carom",
                     (unsigned)format, SCENE_FORMAT);
 }
 
-static bool read_setting(Reader *reader, Setting setting, char *text, Error *error)
+static bool read_setting(SceneFile *file, Setting setting, char *text, Error *error)
 {
-    Scene *scene = reader->draft->scene;
+    Scene *scene = file->draft->scene;
     const bool slows = setting == SETTING_DRAG || setting == SETTING_DAMPING; /* one thing */
-    size_t *line = &reader->set_on_line[slows ? SETTING_DRAG : setting];
+    size_t *line = &file->set_on_line[slows ? SETTING_DRAG : setting];
     if (*line > 0)
-        error_at(scene_add_warning(scene), reader->place,
+        error_at(scene_add_warning(scene), file->place,
                  "warning: %s was already set on line %zu; this later value is used",
                  slows ? "drag or damping" : SETTING_NAMES[setting], *line);
-    *line = reader->place.line;
-    return settings_read(&scene->settings, setting, without_comment(text), reader->place, error);
+    *line = file->place.line;
+    return settings_read(&scene->settings, setting, without_comment(text), file->place, error);
 }
 
-static bool read_ball(Reader *reader, char *text, Error *error)
+static bool read_ball(SceneFile *file, char *text, Error *error)
 {
-    Scene *scene = reader->draft->scene;
+    Scene *scene = file->draft->scene;
     Fields fields;
-    if (!fields_read(text, FIELDS_OF_BALL, reader->place, &fields, error))
+    if (!fields_read(text, FIELDS_OF_BALL, file->place, &fields, error))
         return false;
     if (!fields.values[FIELD_X] || !fields.values[FIELD_Y])
-        return error_at(error, reader->place, "the ball has no %s; it needs both, as in x=5 y=10",
+        return error_at(error, file->place, "the ball has no %s; it needs both, as in x=5 y=10",
                         fields.values[FIELD_X] ? "y" : "x");
-    return scene_add_ball(scene, reader->place, error) &&
-           fields_apply(&fields, scene, (BallId)(scene->count - 1), reader->place, error);
+    return scene_add_ball(scene, file->place, error) &&
+           fields_apply(&fields, scene, (BallId)(scene->count - 1), file->place, error);
 }
 
-static bool read_scatter(Reader *reader, char *text, Error *error)
+static bool read_scatter(SceneFile *file, char *text, Error *error)
 {
-    Draft *draft = reader->draft;
+    Draft *draft = file->draft;
     Fields fields;
     Scatter scatter;
-    if (!fields_read(text, FIELDS_OF_SCATTER, reader->place, &fields, error) ||
-        !scatter_read(&fields, draft->scene, reader->place, &scatter, error))
+    if (!fields_read(text, FIELDS_OF_SCATTER, file->place, &fields, error) ||
+        !scatter_read(&fields, draft->scene, file->place, &scatter, error))
         return false;
-    reader->scattered += scatter.count;
-    if (reader->scattered + draft->scene->count > SCENE_MOST_BALLS)
-        return error_at(error, reader->place, "the scene has more than the limit of %d balls",
-                        SCENE_MOST_BALLS);
+    file->scattered += scatter.count;
+    if (file->scattered + draft->scene->count > MOST_BALLS)
+        return error_at(error, file->place, "the scene has more than the limit of %d balls",
+                        MOST_BALLS);
     draft->scatters = memory_reserve(draft->scatters, &draft->scatter_capacity,
                                      draft->scatter_count + 1, sizeof scatter);
     draft->scatters[draft->scatter_count++] = scatter;
     return true;
 }
 
-static bool reject_word(const char *word, const char *rest, Place place, Error *error)
+static bool reject_word(const char *word, Place place, Error *error)
 {
     Numeral numeral;
-    const bool names_y = !strpbrk(rest, "=:") && strstr(phrase(" %s ", rest).text, " y ");
-    if (strcmp(word, "ITEM") == 0)
-        return error_at(error, place, "this looks like a LAMMPS dump" NOT_READ);
-    if (strpbrk(word, ",;") || numeral_parse(word, &numeral) || names_y || strcmp(word, "X") == 0)
+    if (strpbrk(word, ",;") || numeral_parse(word, &numeral))
         return error_at(error, place,
-                        "%s is not a scene word; a CSV scene needs a header that names x and y, "
-                        "and commas, semicolons or tabs between its columns",
+                        "%s is not a scene word; a CSV scene needs a header that names x and y",
                         quoted(word).text);
     return settings_check_word(word, place, error) &&
            words_choose(WORDS(LINE_WORDS), word, "word", place, error) >= 0;
 }
 
-static bool read_line(Reader *reader, char *line, Error *error)
+static bool read_line(SceneFile *file, char *line, Error *error)
 {
     if (strncmp(line, "ball x", 6) == 0) /* as nearly every line of a large file starts */
-        return read_ball(reader, line + 5, error);
+        return read_ball(file, line + 5, error);
     const char *end = line;
     const Phrase word = words_take(&end, "=:#");
     char *rest = utf8_trim(line + (end - line));
@@ -156,32 +155,32 @@ static bool read_line(Reader *reader, char *line, Error *error)
     const int index = words_find(WORDS(LINE_WORDS), word.text);
     switch (index) {
     case -1:
-        return reject_word(word.text, rest, reader->place, error);
+        return reject_word(word.text, file->place, error);
     case WORD_TITLE:
-        return read_title(reader, rest, error);
+        return read_title(file, rest, error);
     case WORD_FORMAT:
-        return read_format(reader, rest, error);
+        return read_format(file, rest, error);
     case WORD_BALL:
-        return read_ball(reader, rest, error);
+        return read_ball(file, rest, error);
     case WORD_SCATTER:
-        return read_scatter(reader, rest, error);
+        return read_scatter(file, rest, error);
     case WORD_PEG:
     case WORD_SEGMENT:
     case WORD_LINE:
         return read_obstacles(rest, index == WORD_PEG ? FIELDS_OF_PEG : FIELDS_OF_SEGMENT,
-                              reader->place, reader->draft, error);
+                              file->place, file->draft, error);
     default:
-        return read_setting(reader, (Setting)index, rest, error);
+        return read_setting(file, (Setting)index, rest, error);
     }
 }
 
 bool read_native(Lines *lines, Draft *draft, Error *error)
 {
-    Reader reader = {.draft = draft};
+    SceneFile file = {.draft = draft};
     for (char *line; (line = lines_next(lines));) {
         line = utf8_trim(line);
-        reader.place = lines_place(lines);
-        if (*line && *line != '#' && !read_line(&reader, line, error))
+        file.place = lines_place(lines);
+        if (*line && *line != '#' && !read_line(&file, line, error))
             return false;
     }
     return lines_finished(lines, error);

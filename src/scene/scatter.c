@@ -52,7 +52,7 @@ bool scatter_read(const Fields *fields, Scene *scene, Place place, Scatter *scat
     uint64_t count = 0;
     if (!values[FIELD_COUNT])
         return error_at(error, place, "scatter needs a count, as in: scatter count=20 speed=5");
-    if (!number_read_whole(values[FIELD_COUNT], "count", 0, SCENE_MOST_BALLS, place, &count, error))
+    if (!number_read_whole(values[FIELD_COUNT], "count", 0, MOST_BALLS, place, &count, error))
         return false;
     scatter->count = (size_t)count;
     return read_range(fields, FIELD_R, place, &scatter->r, error) &&
@@ -250,7 +250,7 @@ static bool set_on_lattice(Placing *placing, size_t sites_wanted)
     const Lattice lattice =
         densest_lattice(box_size(room), loosest_spacing(box_size(room), 2 * r, sites_wanted));
     size_t left = lattice_sites(lattice);
-    if (left < placing->count || left > 20 * (size_t)SCENE_MOST_BALLS)
+    if (left < placing->count || left > 20 * (size_t)MOST_BALLS)
         return false;
 
     start_over(placing);

@@ -63,9 +63,8 @@ void scene_trim(Scene *scene)
 
 bool scene_add_ball(Scene *scene, Place place, Error *error)
 {
-    if (scene->count == SCENE_MOST_BALLS)
-        return error_at(error, place, "the scene has more than the limit of %d balls",
-                        SCENE_MOST_BALLS);
+    if (scene->count == MOST_BALLS)
+        return error_at(error, place, "the scene has more than the limit of %d balls", MOST_BALLS);
     const size_t id = scene->count++;
     scene->balls = memory_reserve(scene->balls, &scene->ball_capacity, id + 1, sizeof(Ball));
     scene->labels = memory_reserve(scene->labels, &scene->label_capacity, id + 1, sizeof(Label));
@@ -76,10 +75,10 @@ bool scene_add_ball(Scene *scene, Place place, Error *error)
 
 bool scene_add_text(Scene *scene, const char *text, Place place, uint32_t *offset, Error *error)
 {
-    char safe[SCENE_LONGEST_TEXT + 1];
+    char safe[LONGEST_TEXT + 1];
     if (!utf8_make_safe(text, safe, sizeof safe))
         return error_at(error, place, "%s is longer than the limit of %d bytes; shorten it",
-                        quoted(text).text, SCENE_LONGEST_TEXT);
+                        quoted(text).text, LONGEST_TEXT);
     if (strcmp(scene->texts + *offset, safe) == 0)
         return true;
     const size_t size = strlen(safe) + 1;

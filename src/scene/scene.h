@@ -2,14 +2,13 @@
 #ifndef CAROM_SCENE_SCENE_H
 #define CAROM_SCENE_SCENE_H
 
-#include "scene/colour.h"
+#include "read/colour.h"
+#include "read/row.h"
 #include "scene/settings.h"
 
 enum {
     SCENE_FORMAT = 2, /* the latest version of scene files */
-    SCENE_MOST_BALLS = 2000000,
     SCENE_MOST_OBSTACLES = 1000000,
-    SCENE_LONGEST_TEXT = 1000, /* bytes in a name or title */
     SCENE_MOST_WARNINGS = 4,
 };
 

@@ -4,7 +4,7 @@
 #define CAROM_SOURCE_SOURCE_H
 
 #include "check/summary.h"
-#include "scene/frame.h"
+#include "read/frame.h"
 #include "scene/save.h"
 #include "source/moment.h"
 

@@ -50,6 +50,7 @@ const Feed *trace_feed(const Trace *trace)
 void trace_hurry(Trace *trace, bool hurried)
 {
     trace->hurried = hurried;
+    frames_hurry(trace->feed->reader, hurried);
 }
 
 const Error *trace_failure(const Trace *trace)
@@ -59,7 +60,7 @@ const Error *trace_failure(const Trace *trace)
 
 bool trace_is_out_of_room(const Trace *trace)
 {
-    return trace->out_of_room;
+    return trace->out_of_room || frames_ran_out_of_room(trace->feed->reader);
 }
 
 const Scene *trace_scene(const Trace *trace)

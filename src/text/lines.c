@@ -4,12 +4,30 @@
 #include "base/utf8.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { CHUNK = 65536, DOS_END_OF_FILE = 0x1A, REPLACEMENT = 0xFFFD };
+
+typedef struct {
+    const char *mark; /* of byte order */
+    size_t size;      /* of that, and of a code unit if the text is not UTF-8 */
+    const char *name; /* for iconv_open(); NULL for UTF-8 */
+    const char *built_in;
+} Encoding;
+
+/* A static glibc has no module for UTF-16. UCS-2 is the same, but for characters such as emoji. */
+static const Encoding ENCODINGS[] = {
+    {"\xFF\xFE\0\0", 4, "UTF-32LE", "UCS-4LE"},
+    {"\0\0\xFE\xFF", 4, "UTF-32BE", "UCS-4BE"},
+    {"\xFF\xFE", 2, "UTF-16LE", "UCS-2LE"},
+    {"\xFE\xFF", 2, "UTF-16BE", "UCS-2BE"},
+    {"\xEF\xBB\xBF", 3, NULL, NULL},
+};
+enum { UTF_16LE = 2, UTF_16BE, UTF_8 };
 
 /* The input passes through `bytes`, a chunk at a time, into `text`, where lines are found. */
 struct Lines {
@@ -19,24 +37,25 @@ struct Lines {
     bool (*was_cut_off)(void); /* or NULL */
     FILE *copy;                /* or NULL */
     const char *name;
-    size_t longest;
     bool drained; /* the input has no more bytes, and never will */
     int read_error;
-    size_t unit_size; /* bytes in a code unit; 0 until the encoding is known */
-    bool big_endian;
+    const Encoding *encoding; /* NULL until it is known */
+    iconv_t converter;
+
     char *text; /* ends in a NUL, at `end` */
     size_t capacity;
+    uint64_t dropped;            /* bytes that came before the text */
+    uint64_t ascii_from;         /* the offset from which all is ASCII */
     size_t start, searched, end; /* the next line has no line end before `searched` */
-    size_t ascii_from;
-    bool after_cr, waiting, failed;
+    size_t bookmarks;
+    uint64_t kept_from; /* the offset of the first */
+    bool after_cr, waiting, failed, unended;
     Error failure;
-    size_t read, given; /* lines taken from the text, and handed out */
-    size_t unended;
+    size_t line, furthest_line;
     char *current;
     size_t current_capacity;
-    char *peeked[LINES_MOST_PEEKED]; /* line n, from 0, waits at n % LINES_MOST_PEEKED */
     size_t byte_count;
-    unsigned char bytes[CHUNK];
+    char bytes[CHUNK];
 };
 
 Lines *lines_open_descriptor(int descriptor, const char *name)
@@ -44,7 +63,6 @@ Lines *lines_open_descriptor(int descriptor, const char *name)
     Lines *lines = memory_new(1, sizeof *lines);
     lines->descriptor = descriptor;
     lines->name = name;
-    lines->longest = LINES_LONGEST;
     lines->text = memory_new(1, 1);
     return lines;
 }
@@ -56,15 +74,10 @@ Lines *lines_open(FILE *file, const char *name)
     return lines;
 }
 
-static void forget_peeked(Lines *lines, size_t from)
-{
-    while (lines->read > from)
-        free(lines->peeked[--lines->read % LINES_MOST_PEEKED]);
-}
-
 void lines_close(Lines *lines)
 {
-    forget_peeked(lines, lines->given);
+    if (lines->encoding && lines->encoding->name)
+        iconv_close(lines->converter);
     free(lines->current);
     free(lines->text);
     free(lines);
@@ -80,7 +93,7 @@ static bool await_input(int descriptor, bool blocks)
 
 static void read_bytes(Lines *lines)
 {
-    unsigned char *room = lines->bytes + lines->byte_count;
+    char *room = lines->bytes + lines->byte_count;
     const size_t size = CHUNK - lines->byte_count;
     if (lines->file) {
         const size_t count = fread(room, 1, size, lines->file);
@@ -106,66 +119,55 @@ static void read_bytes(Lines *lines)
     }
 }
 
-/* Returns the size of the byte-order mark. Decides nothing while more bytes could change it. */
-static size_t detect_encoding(Lines *lines)
+static bool open_converter(Lines *lines, const char *from)
 {
-    static const struct {
-        const char *mark;
-        size_t size, unit_size;
-        bool big_endian;
-    } MARKS[] = {
-        {"\xEF\xBB\xBF", 3, 1, false}, {"\xFF\xFE\0\0", 4, 4, false}, {"\0\0\xFE\xFF", 4, 4, true},
-        {"\xFF\xFE", 2, 2, false},     {"\xFE\xFF", 2, 2, true},
-    };
-    const unsigned char *head = lines->bytes;
+    lines->converter = iconv_open("UTF-8", from);
+    return (intptr_t)lines->converter != -1;
+}
+
+static void set_encoding(Lines *lines, const Encoding *encoding)
+{
+    const bool is_known = !encoding->name || open_converter(lines, encoding->name) ||
+                          open_converter(lines, encoding->built_in);
+    lines->encoding = is_known ? encoding : &ENCODINGS[UTF_8]; /* and so refused as binary */
+}
+
+/* Returns the size of the byte-order mark. Decides nothing while more bytes could change it. */
+static size_t find_encoding(Lines *lines)
+{
+    const char *head = lines->bytes;
     const size_t count = lines->byte_count;
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
-        if (count >= MARKS[i].size && memcmp(head, MARKS[i].mark, MARKS[i].size) == 0) {
-            lines->unit_size = MARKS[i].unit_size;
-            lines->big_endian = MARKS[i].big_endian;
-            return MARKS[i].size;
+    for (const Encoding *known = ENCODINGS; known < ENCODINGS + COUNT_OF(ENCODINGS); known++) {
+        const bool is_alike = !memcmp(head, known->mark, count < known->size ? count : known->size);
+        if (is_alike && count >= known->size) {
+            set_encoding(lines, known);
+            return known->size;
         }
-        const bool may_become_mark = count < MARKS[i].size && !memcmp(head, MARKS[i].mark, count);
-        if (!lines->drained && (may_become_mark || count < 2))
+        if (!lines->drained && (is_alike || count < 2))
             return 0;
     }
     /* Without a mark, UTF-16 shows as a first character with one zero byte. */
-    lines->big_endian = head[0] == 0;
-    lines->unit_size = count >= 2 && lines->big_endian != (head[1] == 0) ? 2 : 1;
+    const bool is_wide = count >= 2 && !head[0] != !head[1];
+    set_encoding(lines, &ENCODINGS[!is_wide ? UTF_8 : head[0] ? UTF_16LE : UTF_16BE]);
     return 0;
 }
 
-static uint32_t unit_at(const Lines *lines, size_t at)
-{
-    uint32_t unit = 0;
-    for (size_t i = 0; i < lines->unit_size; i++)
-        unit = unit << 8 | lines->bytes[at + (lines->big_endian ? i : lines->unit_size - 1 - i)];
-    return unit;
-}
-
 /* Appends the whole characters from `at` on, as UTF-8, and returns where they end. */
-static size_t append_wide(Lines *lines, size_t at)
+static size_t append_converted(Lines *lines, size_t at)
 {
-    const size_t size = lines->unit_size;
-    for (; at + size <= lines->byte_count; at += size) {
-        uint32_t code = unit_at(lines, at);
-        if (code >= 0xD800 && code < 0xDC00) {
-            const bool has_next = at + 2 * size <= lines->byte_count;
-            if (!has_next && !lines->drained)
-                break;
-            const uint32_t low = has_next ? unit_at(lines, at + size) : 0;
-            if (low >= 0xDC00 && low <= 0xDFFF) {
-                code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-                at += size;
-            }
-        }
-        const bool valid = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-        lines->end += utf8_put(valid ? code : REPLACEMENT, lines->text + lines->end);
+    char *in = lines->bytes + at, *out = lines->text + lines->end;
+    size_t left = lines->byte_count - at;
+    while (iconv(lines->converter, &in, &left, &out, &(size_t){2 * left}) == (size_t)-1 &&
+           errno == EILSEQ) {
+        out += utf8_put(REPLACEMENT, out);
+        in += lines->encoding->size;
+        left -= lines->encoding->size;
     }
-    return at;
+    lines->end = (size_t)(out - lines->text);
+    return lines->byte_count - left;
 }
 
-static bool is_ascii(const unsigned char *bytes, size_t count)
+static bool is_ascii(const char *bytes, size_t count)
 {
     uint64_t all = 0, eight = 0;
     size_t at = 0;
@@ -174,41 +176,42 @@ static bool is_ascii(const unsigned char *bytes, size_t count)
         all |= eight;
     }
     for (; at < count; at++)
-        all |= bytes[at];
+        all |= (unsigned char)bytes[at];
     return (all & UINT64_C(0x8080808080808080)) == 0;
 }
 
-static size_t append_narrow(Lines *lines, size_t at)
+static size_t append_as_it_is(Lines *lines, size_t at)
 {
     const size_t count = lines->byte_count - at;
     memcpy(lines->text + lines->end, lines->bytes + at, count);
     lines->end += count;
     if (!is_ascii(lines->bytes + at, count))
-        lines->ascii_from = lines->end;
+        lines->ascii_from = lines->dropped + lines->end;
     return lines->byte_count;
 }
 
-/* Drops the lines that were taken, and makes room for a chunk, which UTF-8 may lengthen. */
+/* Drops the lines that were given, and makes room for a chunk, which UTF-8 may lengthen. */
 static void make_room(Lines *lines)
 {
-    const size_t taken = lines->start;
-    if (taken > 0)
-        memmove(lines->text, lines->text + taken, lines->end - taken + 1);
-    lines->start = 0;
-    lines->searched -= taken;
-    lines->end -= taken;
-    lines->ascii_from -= lines->ascii_from < taken ? lines->ascii_from : taken;
+    const size_t given =
+        lines->bookmarks > 0 ? (size_t)(lines->kept_from - lines->dropped) : lines->start;
+    if (given > 0)
+        memmove(lines->text, lines->text + given, lines->end - given + 1);
+    lines->dropped += given;
+    lines->start -= given;
+    lines->searched -= given;
+    lines->end -= given;
     lines->text = memory_reserve(lines->text, &lines->capacity, lines->end + 2 * CHUNK, 1);
 }
 
 static void add_text(Lines *lines)
 {
     read_bytes(lines);
-    size_t used = lines->unit_size == 0 ? detect_encoding(lines) : 0;
-    if (lines->unit_size == 0)
+    size_t used = lines->encoding ? 0 : find_encoding(lines);
+    if (!lines->encoding)
         return;
     make_room(lines);
-    used = lines->unit_size == 1 ? append_narrow(lines, used) : append_wide(lines, used);
+    used = lines->encoding->name ? append_converted(lines, used) : append_as_it_is(lines, used);
     lines->text[lines->end] = '\0';
     lines->byte_count -= used;
     memmove(lines->bytes, lines->bytes + used, lines->byte_count);
@@ -216,46 +219,48 @@ static void add_text(Lines *lines)
 
 /* ---- From text to lines ---- */
 
-static bool fail(Lines *lines, size_t line, const char *cause)
+static bool fail(Lines *lines, size_t line, Phrase cause)
 {
     lines->failed = true;
-    lines->waiting = false;
-    return error_at(&lines->failure, (Place){lines->name, line}, "%s", cause);
-}
-
-static bool fail_as_too_long(Lines *lines)
-{
-    return fail(lines, lines->read + 1,
-                phrase("the line is longer than the limit of %zu bytes", lines->longest).text);
+    return error_at(&lines->failure, (Place){lines->name, line}, "%s", cause.text);
 }
 
 /* Moves `searched` to the end of the next line, or of the input. */
 static bool find_line_end(Lines *lines)
 {
-    for (lines->waiting = false; !lines->failed && !lines->waiting; add_text(lines)) {
+    for (lines->waiting = false; !lines->waiting; add_text(lines)) {
         if (lines->after_cr && lines->start < lines->end) {
             lines->start += lines->text[lines->start] == '\n';
             lines->searched = lines->start;
             lines->after_cr = false;
         }
         lines->searched += strcspn(lines->text + lines->searched, "\r\n");
-        if (lines->searched - lines->start > lines->longest)
-            return fail_as_too_long(lines);
+        if (lines->searched - lines->start > LINES_LONGEST)
+            return fail(lines, lines->line + 1,
+                        phrase("the line is longer than the limit of %d bytes", LINES_LONGEST));
         if (lines->searched < lines->end)
             return lines->text[lines->searched] ||
-                   fail(lines, lines->read + 1,
-                        "this is a binary file, not text; save it as plain text or CSV");
+                   fail(lines, lines->line + 1,
+                        phrase("this is a binary file, not text; save it as plain text or CSV"));
         if (lines->read_error != 0)
-            return fail(lines, 0, phrase("cannot read: %s", strerror(lines->read_error)).text);
+            return fail(lines, 0, phrase("cannot read: %s", strerror(lines->read_error)));
         if (lines->drained)
             return true;
     }
     return false;
 }
 
-static void copy_as_valid_utf8(const char *raw, char *out)
+/* Copies the next line of the text to `current`, as valid UTF-8. */
+static void copy_line(Lines *lines, size_t length)
 {
-    while (*raw) {
+    const char *raw = lines->text + lines->start, *end = raw + length;
+    const bool only_ascii = lines_offset(lines) >= lines->ascii_from;
+    const size_t most = only_ascii ? length : 3 * length; /* a stray byte becomes up to three */
+    char *out = lines->current =
+        memory_reserve(lines->current, &lines->current_capacity, most + 1, 1);
+    if (only_ascii)
+        out = (char *)memcpy(out, raw, length) + length;
+    while (!only_ascii && raw < end) {
         if ((unsigned char)*raw < 0x80)
             *out++ = *raw++;
         else
@@ -264,70 +269,47 @@ static void copy_as_valid_utf8(const char *raw, char *out)
     *out = '\0';
 }
 
-/* Copies the next line of the text to *line, which is made large enough. */
-static bool take_line(Lines *lines, char **line, size_t *capacity)
-{
-    if (!find_line_end(lines))
-        return false;
-    char *raw = lines->text + lines->start;
-    size_t length = lines->searched - lines->start;
-    const bool only_ascii = lines->start >= lines->ascii_from, last = !raw[length];
-    lines->after_cr = raw[length] == '\r';
-    lines->searched += !last;
-    lines->start = lines->searched;
-    if (last && length > 0 && raw[length - 1] == DOS_END_OF_FILE)
-        length--;
-    if (last && (length == 0 || (lines->was_cut_off && lines->was_cut_off())))
-        return false;
-    raw[length] = '\0';
-    /* A stray byte becomes at most three. */
-    *line = memory_reserve(*line, capacity, (only_ascii ? length : 3 * length) + 1, 1);
-    if (only_ascii)
-        memcpy(*line, raw, length + 1);
-    else
-        copy_as_valid_utf8(raw, *line);
-    if (lines->copy && !ferror(lines->copy))
-        fprintf(lines->copy, last ? "%s" : "%s\n", *line);
-    lines->read++;
-    lines->unended = last ? lines->read : 0;
-    return true;
-}
-
-const char *lines_peek(Lines *lines, size_t ahead)
-{
-    if (ahead >= LINES_MOST_PEEKED)
-        return NULL;
-    while (lines->read <= lines->given + ahead) {
-        char **slot = &lines->peeked[lines->read % LINES_MOST_PEEKED];
-        *slot = NULL;
-        if (!take_line(lines, slot, &(size_t){0}))
-            return NULL;
-    }
-    return lines->peeked[(lines->given + ahead) % LINES_MOST_PEEKED];
-}
-
 char *lines_next(Lines *lines)
 {
-    if (lines->given < lines->read) {
-        free(lines->current);
-        lines->current = lines->peeked[lines->given % LINES_MOST_PEEKED];
-        lines->current_capacity = 0;
-    } else if (!take_line(lines, &lines->current, &lines->current_capacity)) {
+    if (!find_line_end(lines))
         return NULL;
+    const char ending = lines->text[lines->searched];
+    size_t length = lines->searched - lines->start;
+    if (!ending && length > 0 && lines->text[lines->searched - 1] == DOS_END_OF_FILE)
+        length--;
+    if (!ending && (length == 0 || (lines->was_cut_off && lines->was_cut_off())))
+        return NULL;
+    copy_line(lines, length);
+    lines->after_cr = ending == '\r';
+    lines->unended = !ending;
+    lines->searched += ending != '\0';
+    lines->start = lines->searched;
+    if (++lines->line > lines->furthest_line) {
+        lines->furthest_line = lines->line;
+        if (lines->copy && !ferror(lines->copy))
+            fprintf(lines->copy, ending ? "%s\n" : "%s", lines->current);
     }
-    lines->given++;
     return lines->current;
 }
 
-void lines_set_longest(Lines *lines, size_t longest)
+Bookmark lines_bookmark(Lines *lines)
 {
-    lines->longest = longest;
-    for (size_t n = lines->given; n < lines->read; n++) {
-        if (strlen(lines->peeked[n % LINES_MOST_PEEKED]) > longest) {
-            forget_peeked(lines, n);
-            fail_as_too_long(lines);
-        }
-    }
+    if (lines->bookmarks++ == 0)
+        lines->kept_from = lines_offset(lines);
+    return (Bookmark){lines_offset(lines), lines->line, lines->after_cr};
+}
+
+void lines_go_back(Lines *lines, Bookmark bookmark)
+{
+    lines->start = lines->searched = (size_t)(bookmark.offset - lines->dropped);
+    lines->line = bookmark.line;
+    lines->after_cr = bookmark.after_cr;
+    lines->failed = lines->unended = false; /* either will be met again */
+}
+
+void lines_release(Lines *lines)
+{
+    lines->bookmarks--;
 }
 
 void lines_set_blocking(Lines *lines, bool blocks)
@@ -345,19 +327,24 @@ void lines_copy_to(Lines *lines, FILE *copy)
     lines->copy = copy;
 }
 
+Place lines_place(const Lines *lines)
+{
+    return (Place){lines->name, lines->line};
+}
+
+bool lines_unended(const Lines *lines)
+{
+    return lines->unended;
+}
+
+uint64_t lines_offset(const Lines *lines)
+{
+    return lines->dropped + lines->start;
+}
+
 bool lines_waiting(const Lines *lines)
 {
     return lines->waiting;
-}
-
-Place lines_place(const Lines *lines)
-{
-    return (Place){lines->name, lines->given};
-}
-
-size_t lines_unended(const Lines *lines)
-{
-    return lines->unended;
 }
 
 bool lines_finished(const Lines *lines, Error *error)

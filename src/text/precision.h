@@ -4,6 +4,11 @@
 
 #include "text/number.h"
 
+/* A value that lies within `doubt` of the true one. */
+typedef struct {
+    double value, doubt;
+} Estimate;
+
 /* Starts zeroed. It keeps the finest cell by both measures: %.2f keeps decimals, and %g digits. */
 typedef struct {
     size_t count;

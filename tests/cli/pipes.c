@@ -188,7 +188,7 @@ TEST(ctrl_c_ends_the_input_and_leaves_the_report)
         int status;
         const char *report;
     } cases[] = {
-        {"[", "", 2, "stdin: no whole line came"},
+        {"[", "", 2, "stdin: this is empty"},
         {FIRST_FRAME, "", 0, "No fault in 1 frame"},
         {FIRST_FRAME, SECOND_FRAME, 0, "No fault in 2 frames"},
         {FIRST_FRAME SECOND_FRAME "[{\"x\":3,", NULL, 0, "No fault in 2 frames"},

@@ -68,13 +68,43 @@ TEST(a_bad_or_cut_line_loses_no_frame_before_it)
                           "carom --trace - --print states --format csv");
     assert_int_equal(result.status, 2);
     expect_contains(result.out, "\n14,14,7,9,");
-    expect_contains(result.err, "stdin:12: 'x' needs a number");
+    expect_contains(result.err, "stdin:12: x needs a plain number");
     result = shell("(cat two.csv; printf '15,3,2,5,-1,0,1,1\\n15,7,1') | "
                    "carom --trace - --print states --format csv");
     assert_int_equal(result.status, 0);
     expect_contains(result.out, "\n14,14,7,9,");
     expect_lacks(result.out, "\n15,");
     expect_contains(result.err, "cut short");
+}
+
+TEST(a_velocity_that_is_empty_at_either_end_is_that_of_the_next_row)
+{
+    write_file("track.csv", "frame,particle,x,y,vx,vy,r\n0,0,1,5,,,1\n1,0,2,5,30,0,1\n"
+                            "2,0,3,5,30,0,1\n3,0,4,5,,,1\n");
+    assert_string_equal(
+        printed("carom --trace track.csv --print states --format csv | cut -d, -f6 | xargs"),
+        "vx 30 30 30 30\n");
+    printed("carom --check track.csv");
+}
+
+TEST(carom_reads_its_own_output_in_every_format)
+{
+    const char *const formats[] = {"csv", "jsonl", "table"};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        printed(
+            phrase("carom cradle --print states --ticks 9 --format %s >states", formats[i]).text);
+        expect_contains(printed("carom --trace states --print summary --format jsonl"),
+                        "{\"balls\":5,\"ticks\":9,");
+        printed("carom --check states");
+        printed(phrase("carom pair --print events --collisions 3 --format %s >events", formats[i])
+                    .text);
+        expect_failure("carom --trace events --print summary", 2, "this is a log of hits");
+        if (i < 2)
+            expect_contains(printed("carom --check events"), "3 collisions are right");
+        else
+            expect_failure("carom --check events", 2,
+                           "as --print events has them in csv and jsonl");
+    }
 }
 
 int main(void)
@@ -85,6 +115,8 @@ int main(void)
         cmocka_unit_test(logs_and_pipes_hold_what_is_printed),
         cmocka_unit_test(an_endless_pipe_is_left_at_the_stop),
         cmocka_unit_test(a_bad_or_cut_line_loses_no_frame_before_it),
+        cmocka_unit_test(a_velocity_that_is_empty_at_either_end_is_that_of_the_next_row),
+        cmocka_unit_test(carom_reads_its_own_output_in_every_format),
     };
     return cmocka_run_group_tests(tests, write_trace, NULL);
 }

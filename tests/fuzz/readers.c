@@ -1,12 +1,12 @@
 /* make fuzz: any bytes, given to every reader. Besides not crashing, a scene that loads must run,
  * draw, and save as a file that loads to the same. */
 #include "base/memory.h"
-#include "check/hits.h"
 #include "draw/encoders.h"
+#include "read/frames.h"
+#include "read/hits.h"
 #include "report/causes.h"
 #include "report/diagnosis.h"
 #include "report/findings.h"
-#include "scene/frames.h"
 #include "scene/load.h"
 #include "source/trace.h"
 #include "view/view.h"
@@ -113,24 +113,25 @@ static void report_on(const Judged *judged, Summary *summary, RowWriter *rows)
 static void try_as_hits(const uint8_t *data, size_t size, const char *columns)
 {
     enum { BATCH = 7 };
-    Error error;
     FILE *file = open_bytes(data, size), *out = memory_require(fopen("/dev/null", "w"));
     Lines *lines = lines_open(file, "fuzz");
-    HitReader *reader = hits_open(lines, (HitDefaults){1, 0.5, 0, columns}, &error);
+    Reader *source = reader_open(lines, FOR_CHECK, columns);
+    const bool is_log = reader_begin(source, &(Budget){INT64_MAX}, false) == STOP_GOAL &&
+                        schema_is_of_hits(reader_schema(source));
+    HitReader *reader = hits_open(source, (HitDefaults){1, 0.5, 0});
     Judge *judge = memory_new(1, sizeof *judge);
     Summary *summary = summary_create();
     RowWriter rows = diagnosis_start_rows(out, (RowStyle){FORMAT_JSONL, 0});
     Hit hits[BATCH];
     Ruling rulings[BATCH];
-    for (size_t count = 0; reader && (count = hits_next(reader, hits, BATCH)) > 0;) {
+    for (size_t count = 0; is_log && (count = hits_next(reader, hits, BATCH)) > 0;) {
         judge_hits(judge, hits, count, rulings);
         for (size_t i = 0; i < count; i++)
-            report_on(&(Judged){summary->count + 1, hits[i], rulings[i]}, summary, &rows);
+            report_on(&(Judged){summary->count + 1, hits[i], .ruling = rulings[i]}, summary, &rows);
     }
     summary_sort(summary);
     diagnosis_write(out, 0, "fuzz", summary, judge->rounded);
-    if (reader)
-        hits_close(reader);
+    hits_close(reader);
     free(summary);
     free(judge);
     lines_close(lines);
@@ -152,9 +153,8 @@ static void try_as_trace(const uint8_t *data, size_t size, const char *columns)
 {
     FILE *file = open_bytes(data, size);
     Lines *lines = lines_open(file, "fuzz");
-    if (size % 2)
-        frames_look_likely(lines, columns);
-    FrameReader *reader = frames_open(lines, (FrameOptions){columns, size % 3 ? NAN : 1});
+    FrameReader *reader = frames_open(reader_open(lines, FOR_TRACE, columns),
+                                      (FrameOptions){size % 3 ? NAN : 1, .is_pipe = size % 2});
     size_t count = 0;
     Stop stop = STOP_BUDGET;
     while (stop == STOP_GOAL || stop == STOP_BUDGET) {
@@ -179,8 +179,9 @@ static void try_as_played_trace(const uint8_t *data, size_t size)
     Stated stated = {settings_default(), {NAN, NAN}};
     stated.settings.world.box.max = (Vec2){100, 100};
     stated.settings.given[SETTING_BOX] = size % 2;
-    Trace *trace =
-        trace_create(feed_create(lines, (FrameOptions){NULL, NAN}, &stated, false), "fuzz", true);
+    Trace *trace = trace_create(
+        feed_create(reader_open(lines, FOR_TRACE, NULL), (FrameOptions){.radius = NAN}, &stated),
+        "fuzz", true);
     Budget budget = INT64_MAX;
     if (trace_read(trace, &budget) == STOP_GOAL) {
         Source source = trace_start(trace);

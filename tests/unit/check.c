@@ -1,6 +1,6 @@
 /* The judge, against collision functions that are written apart from carom's own. */
-#include "check/hits.h"
 #include "check/judge.h"
+#include "read/hits.h"
 #include "support/expect.h"
 #include "support/hit_log.h"
 
@@ -14,11 +14,11 @@ static const char *verdicts_of(const char *log)
 {
     static char verdicts[ROWS * 64];
     static Hit hits[ROWS];
-    Error error;
     FILE *file = fmemopen((void *)log, strlen(log), "r");
     Lines *lines = lines_open(file, "log");
-    HitReader *reader = hits_open(lines, (HitDefaults){1, 1, 0, NULL}, &error);
-    EXPECT(reader, "%s", error.message);
+    Reader *source = reader_open(lines, FOR_CHECK, NULL);
+    assert_int_equal(reader_begin(source, &(Budget){INT64_MAX}, false), STOP_GOAL);
+    HitReader *reader = hits_open(source, (HitDefaults){1, 1, 0});
     const size_t count = hits_next(reader, hits, ROWS);
     EXPECT(count > 0, "no rows");
     hits_close(reader);

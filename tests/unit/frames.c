@@ -1,102 +1,11 @@
 /* Reading traces as programs print them. */
-#include "scene/frames.h"
+#include "support/frames.h"
 #include "base/palette.h"
-#include "check/hits.h"
+#include "read/hits.h"
 #include "support/expect.h"
 
 #include <fcntl.h>
 #include <unistd.h>
-
-/* The frames are written as NUMBER@TIME: ID=NAME(X Y VX VY R M)... and end in a bar. A time or a
- * name that is absent is left out, and so are the last numbers if they are as for a bare position.
- */
-typedef struct {
-    char frames[2000];
-    FrameForm form;
-    Phrase columns;
-    Colour colour; /* of the last frame's first ball */
-    size_t count, warning_count, rations;
-    Error error, warning; /* the last; each is empty if there is none */
-} Trace;
-
-static void append(Trace *trace, Phrase text)
-{
-    const size_t used = strlen(trace->frames);
-    snprintf(trace->frames + used, sizeof trace->frames - used, "%s", text.text);
-}
-
-static void write_frame(Trace *trace, const Frame *frame)
-{
-    append(trace, phrase("%s%lld%s:", frame->restarts ? "again " : "", (long long)frame->number,
-                         isnan(frame->t) ? "" : phrase("@%g", frame->t).text));
-    for (size_t i = 0; i < frame->count && i < 9; i++) {
-        const FrameBall *at = &frame->balls[i];
-        const Ball b = at->ball;
-        const bool is_bare = isnan(b.vel.x) && isnan(b.vel.y) && isnan(b.r) && b.m == 1;
-        append(trace,
-               phrase(" %u%s%s(%g %g%s)", at->id, at->name ? "=" : "", frame->names + at->name,
-                      b.pos.x, b.pos.y,
-                      is_bare ? "" : phrase(" %g %g %g %g", b.vel.x, b.vel.y, b.r, b.m).text));
-    }
-    append(trace, phrase("|"));
-    trace->colour = frame->count > 0 ? frame->balls[0].colour : COLOUR_NONE;
-    trace->count++;
-}
-
-static Stop read_on(FrameReader *reader, Trace *trace)
-{
-    for (;; trace->rations++) {
-        const Frame *frame = NULL;
-        const Stop stop = frames_next(reader, &(Budget){100}, &frame);
-        if (stop == STOP_GOAL)
-            write_frame(trace, frame);
-        else if (stop != STOP_BUDGET)
-            return stop;
-    }
-}
-
-/* Lasts until the next call. */
-static const Trace *read_with(const char *text, const char *columns, double radius)
-{
-    static Trace trace;
-    trace = (Trace){.count = 0};
-    FILE *file = fmemopen((void *)text, strlen(text), "r");
-    Lines *lines = lines_open(file, "in");
-    FrameReader *reader = frames_open(lines, (FrameOptions){columns, radius});
-    if (read_on(reader, &trace) == STOP_FAILED)
-        trace.error = *frames_failure(reader);
-    const Error *warnings = NULL;
-    trace.warning_count = frames_warnings(reader, &warnings);
-    if (trace.warning_count > 0)
-        trace.warning = warnings[trace.warning_count - 1];
-    trace.form = *frames_form(reader);
-    trace.columns = frames_columns(reader);
-    frames_close(reader);
-    lines_close(lines);
-    fclose(file);
-    return &trace;
-}
-
-static const Trace *read_trace(const char *text)
-{
-    return read_with(text, NULL, NAN);
-}
-
-/* `message` is a part of the error, or else of the only warning. Without it there is neither. */
-typedef struct {
-    const char *text, *frames, *message, *columns;
-} Case;
-
-static void expect_case(Case wanted)
-{
-    const Trace *trace = read_with(wanted.text, wanted.columns, NAN);
-    const char *said = *trace->error.message ? trace->error.message : trace->warning.message;
-    EXPECT(strcmp(trace->frames, wanted.frames) == 0 && trace->warning_count <= 1 &&
-               (wanted.message ? strstr(said, wanted.message) != NULL : !*said),
-           "%s\n'%s'\nfrom\n%s", trace->frames, said, wanted.text);
-}
-
-#define EXPECT_TRACE(...) expect_case((Case){.text = __VA_ARGS__})
 
 TEST(every_form_gives_the_same_balls)
 {
@@ -123,9 +32,10 @@ TEST(every_form_gives_the_same_balls)
 
 TEST(frames_are_told_by_number_then_time_then_id)
 {
-    EXPECT_TRACE("frame,t,x,y\n5,1,1,2\n5,2,3,4\n2,3,5,6\n2,4,7,8\n",
-                 "5@1: 0(1 2) 1(3 4)|again 2@3: 0(5 6) 1(7 8)|");
-    EXPECT_TRACE("time,id,x,y\n.5,1,1,2\n.25,0,3,4\n", "0@0.5: 1(1 2)|again 1@0.25: 0(3 4)|");
+    EXPECT_TRACE("frame,t,x,y\n5,1,1,2\n5,2,3,4\n6,3,5,6\n5,4,7,8\n5,4,9,9\n",
+                 "5@1: 0(1 2) 1(3 4)|6@3: 0(5 6)|again 5@4: 0(7 8) 1(9 9)|");
+    EXPECT_TRACE("time,id,x,y\n.25,1,1,2\n.5,1,2,2\n.25,1,3,4\n",
+                 "0@0.25: 1(1 2)|1@0.5: 1(2 2)|again 2@0.25: 1(3 4)|");
     EXPECT_TRACE("id,x,y\n7,1,2\n3,3,4\n\n3,5,6\n7,7,8\n", "0: 3(3 4) 7(1 2)|1: 3(5 6) 7(7 8)|");
     EXPECT_TRACE("step,id,x,y\n0,0,1,2\n0.5,0,3,4\n7,0,5,6\n", "0: 0(1 2)|1: 0(3 4)|2: 0(5 6)|");
     EXPECT_TRACE("[]\n[{x:1,y:2,frame:9}]\n[]\n", "0:|1: 0(1 2)|2:|");
@@ -142,7 +52,7 @@ TEST(a_named_id_keeps_its_number_and_none_is_handed_straight_on)
                  "0: 0(2 2) 1=a(1 1) 2=-1(3 3)|1: 2=-1(3 3) 3=c(4 4)|"
                  "2: 0=2147483648(5 5) 1=0.5(6 6) 3=c(4 4)|");
     EXPECT_TRACE("[{id:'a',x:1,y:1}]\n[{id:'a',x:1,y:1},{id:0,x:2,y:2}]\n",
-                 "0: 0=a(1 1)|1: 0(2 2) 1=a(1 1)|");
+                 "0: 0=a(1 1)|1: 0=a(1 1) 1=0(2 2)|");
 }
 
 TEST(what_is_missing_is_nan_but_for_the_mass)
@@ -151,9 +61,9 @@ TEST(what_is_missing_is_nan_but_for_the_mass)
                  "0: 0(nan nan -inf nan nan nan) 1(1 2 nan nan nan 0)|");
     EXPECT_TRACE("id,x,y,m\n0,undefined,2,\n", "0: 0(nan 2)|");
     EXPECT_TRACE("[{x:1,y:2,vel:null},{x:1,y:2,vel:{x:3,y:4}}]\n", "0: 0(1 2) 1(1 2 3 4 nan 1)|");
-    const Trace *trace = read_with("[{x:1,y:2,size:9},{x:1,y:2,r:3}]\n", NULL, 4);
+    const ReadTrace *trace = read_with("[{x:1,y:2,size:9},{x:1,y:2,r:3}]\n", NULL, 4);
     assert_string_equal(trace->frames, "0: 0(1 2 nan nan 4 1) 1(1 2 nan nan 3 1)|");
-    FrameForm form = trace->form;
+    FrameContents form = trace->form;
     assert_true(form.has_radii && !form.has_velocities && !form.has_masses && !form.has_ids);
     form = read_trace("id,x,y,vx,vy,m\n0,1.25,2.50,3.5,4.5,1\n")->form;
     assert_true(!form.has_radii && form.has_velocities && form.has_masses && form.has_ids);
@@ -196,37 +106,12 @@ TEST(columns_may_be_listed_or_renamed)
     EXPECT_TRACE("1,2\n", "", "--columns: the list must name x and y", "x,r");
 }
 
-TEST(a_file_that_is_almost_a_trace_gets_the_columns_that_make_it_one)
+TEST(a_size_must_be_called_a_radius_or_a_diameter)
 {
-    const char *const cases[][2] = {
-        {"600 400\n0 0 1.5 2 3 4 5\n0 1 1.5 2 3 4 5\n", "frame,id,x,y,vx,vy,r"},
-        {"0,1.5,2\n1,1.5,2\n0,1.5,2\n1,1.5,2\n", "id,x,y"},
-        {"0.5,b1,1.5,2\n0.5,b2,1.5,2\n", "t,id,x,y"},
-        {"n,who,a,b\n0,0,1.5,2\n0,1,1.5,2\n", "frame=n,id=who,x=a,y=b"},
-        {"[{k:7,body:{at:{x:1,y:2}}}]\n", "x=body.at.x,y=body.at.y"},
-        {"[[1,2,3],[4,5,6]]\n", "x,y,r"},
-        {"[1,2,3,4,5,6,7,8,9,10,11,12]\n", "x,y,vx,vy"},
-        {"[{x:1,y:2,size:3}]\n", "diameter=size"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *option = strstr(read_trace(cases[i][0])->error.message, cases[i][1]);
-        EXPECT(option && strcmp(option, cases[i][1]) == 0 && option[-1] == ' ', "%s", cases[i][0]);
-        assert_string_equal(read_with(cases[i][0], cases[i][1], NAN)->error.message, "");
-    }
+    EXPECT_TRACE("[{x:1,y:2,size:3}]\n", "", "with --columns r=size or --columns diameter=size");
+    EXPECT_TRACE("[{x:1,y:2,size:3}]\n", "0: 0(1 2 nan nan 1.5 1)|", .columns = "diameter=size");
     EXPECT_TRACE("[{a:1,y:2,size:3}]\n", "", "with --columns x=a,r=size or", "x=a");
-    EXPECT_TRACE("id,x,y,k,x go,y go\n0,1,2,3,4,5\n", "0: 0(1 2)|",
-                 "warning: found no velocities; if they are there, name them, such as --columns "
-                 "'vx=x go,vy=y go'");
-}
-
-TEST(what_is_not_read_gets_a_hint)
-{
-    const char *const texts[] = {"[\n  { x: 1, y: 2 },\n  { x: 3, y: 4 }\n]\n",
-                                 "[{'x': 1, 'y': 2},\n {'x': 3, 'y': 4}]\n", "hello\n"};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        EXPECT_TRACE(texts[i], "", "JSON.stringify");
-    EXPECT_TRACE("hi\n[object Object]\n", "", "in:2: '[object Object]' is not JSON");
-    EXPECT_TRACE("[<__main__.Ball object at 0x7f>]\n", "", "is not JSON");
+    EXPECT_TRACE("hello\n", "", "in: no line holds a ball; print the list of balls");
 }
 
 TEST(other_prints_are_counted_in_one_warning)
@@ -241,22 +126,21 @@ TEST(a_bad_line_loses_none_of_the_frames_before_it)
 {
     const char *const table = "frame,id,x,y\n0,0,1,2\n0,1,3,4\n", *json = "[{x:1,y:2},{x:3,y:4}]\n";
     const char *const cases[][3] = {
-        {table, "1,0,oops,2\n", "in:4: 'x' needs a number, not 'oops'"},
-        {table, "one,0,1,2\n", "in:4: 'frame' needs a number"},
+        {table, "1,0,oops,2\n", "in:4: x needs a plain number, not 'oops'"},
+        {table, "one,0,1,2\n", "in:4: 'frame' needs a plain number"},
         {table, "1,0,1\n", "in:4: the row has 3 cells but the header has 4"},
         {table, "1,0,1,2\n1,1,3,4\n1,2,5,6,7\n", "in:6: the row has 5 cells"},
         {table, "1,0,1,2\n1,0,1,2\n", "in:5: the id 0 comes twice in one frame"},
         {table, "frame,id,y,x\n", "in:4: this header has other columns"},
-        {json, "[{x:1,y:2},{x:3\n", "in:2: the line ends where the JSON needs"},
-        {json, "[{x:1,y:2}{x:3,y:4}]\n",
-         "in:2: the JSON needs a comma or a closing bracket at byte 11"},
-        {json, "[{x:1,y:2},7]\n", "in:2: the JSON needs an object"},
+        {json, "[{x:1,y:2},{x:3\n", "in:2: the value that begins here lacks a closing }"},
+        {json, "[{x:1,y:2],{x:3,y:4}]\n", "in:2: the value that begins here lacks a closing }"},
+        {json, "[{x:1,y:2},7]\n", "in:2: the list of balls has '7' in place of one"},
         {json, "[{y:2,vx:1}]\n", "in:2: a ball has no x, only: y, vx"},
-        {json, "[{x:1,y:2}][{x:1,y:2}]\n", "in:2: more JSON follows"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         EXPECT_TRACE(phrase("%s%s", cases[i][0], cases[i][1]).text, "0: 0(1 2) 1(3 4)|",
                      cases[i][2]);
+    EXPECT_TRACE("[{x:1,y:2}][{x:3,y:4}]\n", "0: 0(1 2)|", "in:1: another list of balls follows");
 }
 
 TEST(a_trace_cut_anywhere_gives_only_whole_frames)
@@ -272,7 +156,7 @@ TEST(a_trace_cut_anywhere_gives_only_whole_frames)
         const int whole = (int)strlen(texts[i][1]);
         for (int length = 1; length <= whole; length++) {
             const Phrase text = phrase("%s%.*s", texts[i][0], length, texts[i][1]);
-            const Trace *trace = read_trace(text.text);
+            const ReadTrace *trace = read_trace(text.text);
             EXPECT(!*trace->error.message && trace->count == (length < whole ? 1 : 2) &&
                        trace->warning_count == (length < whole),
                    "%s", text.text);
@@ -286,24 +170,13 @@ TEST(a_trace_cut_anywhere_gives_only_whole_frames)
                  "1@1: 0(1 2 nan nan 2.25 1) 1(3 4 nan nan 5 1)|");
 }
 
-/* To be freed. */
-static char *repeated(const char *head, const char *part, size_t count, const char *tail)
-{
-    char *text = memory_new(strlen(head) + count * strlen(part) + strlen(tail) + 1, 1);
-    char *end = stpcpy(text, head);
-    for (size_t i = 0; i < count; i++)
-        end = stpcpy(end, part);
-    stpcpy(end, tail);
-    return text;
-}
-
 TEST(limits_are_kept_and_large_frames_are_read_in_rations)
 {
     const struct {
         const char *head, *part, *tail, *error;
         size_t most;
     } cases[] = {
-        {"[{x:1,y:2}]", " ", "\n", "in:1: the line is longer", FRAMES_LONGEST_LINE - 11},
+        {"[{x:1,y:2}]", " ", "\n", "in:1: the line is longer", LINES_LONGEST - 11},
         {"x,y\n", "1,2\n", "\n", "in:2: nothing tells", FRAMES_MOST_UNTOLD},
         {"[{x:1,y:2", ",a:0", "}]\n", "limit of 10000 keys", 9998},
         {"", "1 2\n", "[{x:1,y:2}]\n", "in:1: these numbers have no names", 999},
@@ -312,7 +185,7 @@ TEST(limits_are_kept_and_large_frames_are_read_in_rations)
         const size_t at = i / 2, over = i % 2;
         char *text =
             repeated(cases[at].head, cases[at].part, cases[at].most + over, cases[at].tail);
-        const Trace *trace = read_trace(text);
+        const ReadTrace *trace = read_trace(text);
         assert_int_equal(trace->count, !over);
         expect_contains(trace->error.message, over ? cases[at].error : "");
         free(text);
@@ -333,8 +206,9 @@ TEST(a_live_pipe_gives_each_frame_as_soon_as_it_is_whole)
         int ends[2];
         assert_true(pipe(ends) == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0);
         Lines *lines = lines_open_descriptor(ends[0], "in");
-        FrameReader *reader = frames_open(lines, (FrameOptions){NULL, NAN});
-        Trace trace = {.count = 0};
+        FrameReader *reader =
+            frames_open(reader_open(lines, FOR_TRACE, NULL), (FrameOptions){NAN, true, true});
+        ReadTrace trace = {.count = 0};
         for (const char *byte = texts[i]; *byte; byte++) {
             assert_true(write(ends[1], byte, 1) == 1);
             assert_int_equal(read_on(reader, &trace), STOP_WAITING);
@@ -355,18 +229,20 @@ static Phrase first_hit(const char *columns)
                   "1,2,3,4,5,6,7,8,9,10,11,12\n";
     FILE *file = fmemopen(text, strlen(text), "r");
     Lines *lines = lines_open(file, "in");
-    Error error;
-    HitReader *reader = hits_open(lines, (HitDefaults){1, 1, 0, columns}, &error);
+    Reader *source = reader_open(lines, FOR_CHECK, columns);
+    const bool begun = reader_begin(source, &(Budget){INT64_MAX}, false) == STOP_GOAL;
+    Phrase result = phrase("%.200s", reader_failure(source)->message);
+    HitReader *reader = hits_open(source, (HitDefaults){1, 1, 0});
     Hit hit;
-    if (reader) {
+    if (begun) {
         assert_true(hits_next(reader, &hit, 1) == 1 &&
                     hits_warnings(reader, &(const Error *){0}) == 0);
-        hits_close(reader);
+        result = phrase("%g %g", hit.logged.before[0].pos.x, hit.logged.before[0].pos.y);
     }
+    hits_close(reader);
     lines_close(lines);
     fclose(file);
-    return reader ? phrase("%g %g", hit.logged.before[0].pos.x, hit.logged.before[0].pos.y)
-                  : phrase("%.200s", error.message);
+    return result;
 }
 
 TEST(columns_serve_a_log_of_hits_too)
@@ -379,35 +255,37 @@ TEST(columns_serve_a_log_of_hits_too)
                     "in:1: --columns names 'z', but the file has only a, b");
 }
 
-static bool looks_likely(const char *text, const char *columns)
+/* NULL if it is refused. */
+static const Schema *schema_of(const char *text, const char *columns)
 {
     FILE *file = fmemopen((void *)text, strlen(text), "r");
     Lines *lines = lines_open(file, "in");
-    const bool likely = frames_look_likely(lines, columns);
-    const char *first = lines_next(lines);
-    assert_true(first ? strncmp(first, text, strlen(first)) == 0 : !likely);
-    assert_true(likely || !first || strlen(first) <= LINES_LONGEST);
+    Reader *reader = reader_open(lines, FOR_CHECK, columns);
+    const bool begun = reader_begin(reader, &(Budget){INT64_MAX}, false) == STOP_GOAL;
+    const Schema *schema = begun ? reader_schema(reader) : NULL;
+    reader_close(reader);
     lines_close(lines);
     fclose(file);
-    return likely;
+    return schema;
 }
 
 TEST(a_trace_is_told_from_a_log_of_hits)
 {
-    const char *const traces[] = {"go\nframe,x,y\n", "[{\"x\":1}]\n",     "0 0 1 2\n",
-                                  "[1,2]\n",         "[object Object]\n", "t,x,y,x1,y1\n"};
-    const char *const logs[] = {"x0,y0,x1,y1,vx1_after,x,y\n", "[{x:1,y:2}]\nx1;y1;x2;y2\n",
-                                "1,2,3,4,5,6,7,8,9,10,11,12,13,14\n", "hello\n"};
+    const char *const traces[] = {"go\nframe,x,y\n", "[{\"x\":1,\"y\":2}]\n",
+                                  "0 0 1 2\n",       "[1,2]\n",
+                                  "t,x,y,x1,y1\n",   "{x:1,y:2,x0:1,y0:2}\n"};
+    const char *const logs[] = {"x0,y0,vx0,vy0,vx0_after,vy0_after,x,y\n",
+                                "[{x:1,y:2}]\nx0;y0;x1;y1\n", "1,2,3,4,5,6,7,8,9,10,11,12,13,14\n",
+                                "{x0:1,y0:2,vx0:3,vy0:4,vx0_after:5,vy0_after:6}\n"};
     for (size_t i = 0; i < COUNT_OF(traces); i++)
-        EXPECT(looks_likely(traces[i], NULL), "%s", traces[i]);
+        EXPECT(schema_of(traces[i], NULL) == &FRAME_SCHEMA, "%s", traces[i]);
     for (size_t i = 0; i < COUNT_OF(logs); i++)
-        EXPECT(!looks_likely(logs[i], NULL), "%s", logs[i]);
-    assert_true(looks_likely(logs[2], "x,y") && !looks_likely(traces[2], "x0,y0,x1,y1"));
-    assert_false(looks_likely(traces[2], "x0=a"));
-    char *frame = repeated("[", "{x:1,y:2},", 10000, "]\n"), *junk = repeated("", "a", 70000, "\n");
-    assert_true(looks_likely(frame, NULL) && !looks_likely(junk, NULL));
-    free(frame);
-    free(junk);
+        EXPECT(schema_of(logs[i], NULL) == &HIT_SCHEMA, "%s", logs[i]);
+    assert_true(schema_of(logs[2], "x,y") == &FRAME_SCHEMA);
+    assert_true(schema_of(traces[2], "x0,y0,x1,y1") == &HIT_SCHEMA);
+    assert_true(schema_of("x1,y1,vx1,vy1,x2,y2\n", NULL) == &HIT_FROM_1_SCHEMA);
+    assert_null(schema_of("hello\n", NULL));
+    EXPECT_TRACE("x0,y0,vx0_after,vy0_after\n1,2,3,4\n", "", "in:1: this is a log of hits");
 }
 
 int main(void)
@@ -419,8 +297,7 @@ int main(void)
         cmocka_unit_test(what_is_missing_is_nan_but_for_the_mass),
         cmocka_unit_test(names_and_colours_are_kept),
         cmocka_unit_test(columns_may_be_listed_or_renamed),
-        cmocka_unit_test(a_file_that_is_almost_a_trace_gets_the_columns_that_make_it_one),
-        cmocka_unit_test(what_is_not_read_gets_a_hint),
+        cmocka_unit_test(a_size_must_be_called_a_radius_or_a_diameter),
         cmocka_unit_test(other_prints_are_counted_in_one_warning),
         cmocka_unit_test(a_bad_line_loses_none_of_the_frames_before_it),
         cmocka_unit_test(a_trace_cut_anywhere_gives_only_whole_frames),

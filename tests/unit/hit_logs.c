@@ -1,8 +1,7 @@
 /* Reading logs of hits as programs print them. */
-#include "check/hits.h"
+#include "read/hits.h"
 #include "scene/random.h"
 #include "support/expect.h"
-#include "text/printout.h"
 
 #define NAMES "x0,y0,vx0,vy0,m0,x1,y1,vx1,vy1,m1,vx0_after,vy0_after,vx1_after,vy1_after"
 #define ALL_NAMES NAMES ",x0_after,y0_after,x1_after,y1_after,r0,r1,wall"
@@ -27,8 +26,12 @@ static const Log *read_bytes(const char *text, size_t size, size_t batch)
     log = (Log){.count = 0};
     FILE *file = fmemopen((void *)text, size, "r");
     Lines *lines = lines_open(file, "log");
-    HitReader *reader = hits_open(lines, (HitDefaults){.e = 0.9, .wall_e = 0.7}, &log.error);
-    if (reader) {
+    Reader *source = reader_open(lines, FOR_CHECK, NULL);
+    HitReader *reader = hits_open(source, (HitDefaults){.e = 0.9, .wall_e = 0.7});
+    if (reader_begin(source, &(Budget){INT64_MAX}, false) != STOP_GOAL) {
+        log.error = *reader_failure(source);
+    } else {
+        assert_true(schema_is_of_hits(reader_schema(source)));
         for (size_t read; (read = hits_next(reader, log.hits + log.count, batch)) > 0;) {
             log.count += read;
             assert_true(log.count + batch <= MOST_ROWS);
@@ -39,8 +42,8 @@ static const Log *read_bytes(const char *text, size_t size, size_t batch)
         log.warning_count = hits_warnings(reader, &warnings);
         if (log.warning_count > 0)
             log.warning = warnings[0];
-        hits_close(reader);
     }
+    hits_close(reader);
     lines_close(lines);
     fclose(file);
     return &log;
@@ -277,7 +280,7 @@ TEST(bad_logs_name_the_line_and_the_cause)
         {"\n" ROW ",15,16\n" ROW, "log:2: no header names the columns x0, y0, vx0 and so on, and "
                                   "this row has 16 cells; print a header first"},
         {"a,b,c,d,e,f,g,h,i,j,k,l,m,n\n" ROW "\n", "log:1: no header names the columns"},
-        {"hello\n", "log:1: no header names the columns"},
+        {"hello\n", "log: no line holds a ball"},
         {NAMES "\nhello\n", "log: there are no rows under the header"},
         {NAMES "\n1.5,2.5,3", "log:2: the only row looks cut short"},
         {NAMES "\n" ROW "\nt," NAMES "\n", "log:3: this header has other columns"},
@@ -295,7 +298,7 @@ TEST(bad_logs_name_the_line_and_the_cause)
 
 TEST(endless_lines_that_are_no_rows_are_refused)
 {
-    const size_t size = PRINTOUT_MOST_SKIPPED + 1000;
+    const size_t size = READER_MOST_SKIPPED + 1000;
     char *text = memset(memory_new(size, 1), '\n', size);
     *stpcpy(text, ROW) = '\n';
     expect_contains(read_bytes(text, size, 1)->error.message,

@@ -70,8 +70,8 @@ TEST(bad_scenes_name_the_line_and_the_cause)
         {"ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n1\n", "in:1: this looks like a LAMMPS dump"},
         {"2\nwater\nO 0 0 0\nH 0.76 0.59 0\n", "in: this looks like an XYZ file"},
         {"1\n\nAr 0 0 0\n", "in: this looks like an XYZ file"},
-        {"x y vx vy\n1 2 3 4\n", "commas, semicolons or tabs between its columns"},
-        {"id x y\n1 2 3\n", "commas, semicolons or tabs between its columns"},
+        {"x,y,vx,vy,r\n1,2,3,4,1\nx,y,vy,vx,r\n5,6,7,8,1\n", "in:3: this header has other columns"},
+        {"[{x: 1, y: 2},\n", "in:1: a bracket opens here and never closes"},
         {"a,b\n1,2\n", "a CSV scene needs a header that names x and y"},
         {"balls,px,py,wall_impulse\n2,14,-2,0\n", "in:1: this is a summary"},
         {"x,y\n1,2\n#DIV/0!,4\n", "in:3: the row starts with '#DIV/0!'"},
@@ -118,10 +118,14 @@ TEST(csv_columns_may_have_their_usual_names)
         "PX;PY;velX;velY;diameter;m\nPX;PY;velX;velY;diameter;m\n5;6;-1;2;6;4\n",
         "position['x'],position['y'],xVel,y_speed,diam,size,m\n5,6,-1,2,6,9,4\n",
         "px,py,dx,dy,size,diameter,radius,x',x,y,vx,vy,r,m\n9,9,9,9,9,9,9,9,5,6,-1,2,3,4\n",
+        "x y  vx vy r m\n5 6  -1 2 3 4\n",
+        "x,y,vy,vx,r,m\nx,y,vx,vy,r,m\n5,6,-1,2,3,4\n",
+        "[{x: 9, y: 9}]\n[\n  Ball { pos: [5, 6], vel: [-1, 2], r: 3, m: 4 }\n]\n",
         "pos x,pos y\nx,y,vx,vy,r,m\n5,6,-1,2,3,4\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         expect_contains(saved(files[i]), "ball x=5 y=6 vx=-1 vy=2 r=3 m=4\n");
+    expect_contains(saved("x,y,r,g,b\n5,6,255,0,16\n"), "r=1 m=1 color=#ff0010\n");
     expect_contains(saved("x,y,size,size\n5,6,large,\n"), "ball x=5 y=6 vx=0 vy=0 r=1 m=1\n");
 }
 

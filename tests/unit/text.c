@@ -2,10 +2,10 @@
 #include "base/cells.h"
 #include "base/utf8.h"
 #include "base/wrap.h"
+#include "read/console.h"
+#include "read/reader.h"
 #include "scene/random.h"
 #include "support/expect.h"
-#include "text/csv.h"
-#include "text/decoration.h"
 #include "text/precision.h"
 
 #include <fcntl.h>
@@ -56,39 +56,41 @@ TEST(binary_and_endless_lines_are_refused)
     free(line);
 }
 
-/* Each row's a and b; or the error. */
+/* Each row's x and y; or the error. */
 static Phrase cells_of(const char *text)
 {
-    static const SchemaColumn COLUMNS[] = {{.name = "a"}, {"b_c", .alias = "other"}};
     FILE *file = fmemopen((void *)text, strlen(text), "r");
     Lines *lines = lines_open(file, "in");
-    Error error;
-    Csv *csv = csv_open(lines, (Schema){COLUMNS, 2, NULL}, &error);
+    Reader *reader = reader_open(lines, FOR_SCENE, NULL);
+    Error error = {""};
     Phrase all = {""};
-    bool valid = csv != NULL;
-    for (Numeral a, b; valid && csv_next(csv);) {
-        valid = table_number(csv_table(csv), 0, &a, &error) &&
-                table_number(csv_table(csv), 1, &b, &error);
-        all = phrase("%s%g %g|", all.text, valid ? a.value : 0, valid ? b.value : 0);
+    Item item =
+        reader_begin(reader, &(Budget){INT64_MAX}, false) == STOP_GOAL ? ITEM_NONE : ITEM_BAD;
+    for (Row row; item < ITEM_ENDED && !*error.message;) {
+        item = reader_next(reader, &row);
+        for (size_t column = 0; column < 2 && item == ITEM_ROW; column++)
+            if (isnan(row_number(&row, column)))
+                row_reject(&row, column, &error);
+        if (item == ITEM_ROW)
+            all = phrase("%s%g %g|", all.text, row_number(&row, 0), row_number(&row, 1));
     }
-    valid = valid && csv_finished(csv, &error);
-    if (csv)
-        csv_close(csv);
+    error = item == ITEM_BAD ? *reader_failure(reader) : error;
+    reader_close(reader);
     lines_close(lines);
     fclose(file);
-    return valid ? all : phrase("%.200s", error.message);
+    return *error.message ? phrase("%.200s", error.message) : all;
 }
 
 TEST(csv_reads_the_same_however_it_was_saved)
 {
     const char *const files[] = {
-        "a,b_c\n1.5,-2\n3,4e1\n",
-        "My log, run 3\n\n B C ;A (m)\n\xE2\x88\x92"
+        "x,y\n1.5,-2\n3,4e1\n",
+        "My log, run 3\n\n Pos Y ;X (m)\n\xE2\x88\x92"
         "2;1,5\n;\n40;3\n",
-        "sep=\t\nA\tOther\tnote\n1,5\t-2\t\"two\nlines, \"\"quoted\"\"\"\n3\t40\n",
-        "\"a\",\"bC\"\n\"1,5\" , \"-2\"\n\n\"3\",\"+40\",,\n",
-        "a,b_c\n#TODO!\n#1,2\n###,\n#N/A means none, here\n1.5,-2\n3,40\n",
-        "# a,b_c\n1.5,-2\n# a remark\na,b_c\n3,40",
+        "sep=\t\nX\tY_\tnote\n1,5\t-2\t\"two\nlines, \"\"quoted\"\"\"\n3\t40\n",
+        "\"x\",\"posY\"\n\"1,5\" , \"-2\"\n\n\"3\",\"+40\",,\n",
+        "x,y\n#TODO!\n#1,2\n###,\n#N/A means none, here\n1.5,-2\n3,40\n",
+        "# x,y\n1.5,-2\n# a remark\nx,y\n3,40",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         assert_string_equal(cells_of(files[i]).text, "1.5 -2|3 40|");
@@ -97,18 +99,18 @@ TEST(csv_reads_the_same_however_it_was_saved)
 TEST(doubtful_csv_is_refused_with_its_line)
 {
     const char *const cases[][2] = {
-        {"a,b_c\n1,5,2,5\n", "in:2: the row has 4 cells but the header has 2"},
-        {"a,b_c\n\"1,234\",2\n", "in:2: the comma in '1,234' may mark decimals or thousands"},
-        {"a;b_c\n1,5;2\n1.234;2\n", "in:3: '1.234' on line 3 has a point"},
-        {"a;b_c\n1.234,5;2\n", "leave out thousands separators"},
-        {"a,b_c\n1,2\n\"3,4\n5,6\n", "in:3: a quote opens"},
-        {"a,b_c\n1\n", "in:2: the row has no value for b_c"},
-        {"a,b_c,A\n", "in:1: two columns are called a"},
-        {"a,b_c\n1,2\n#DIV/0!,4\n", "in:3: the row starts with '#DIV/0!', a spreadsheet's error"},
-        {"a,b_c\n#N/A\n", "in:2: the row starts with '#N/A'"},
-        {"a;b_c\n#WERT!;#WERT!\n", "in:2: the row starts with '#WERT!'"},
-        {"a\tb_c\n#####\t2\n", "in:2: the row starts with '#####'"},
-        {"1,2\n", "no header names the columns a and b_c"},
+        {"x,y\n1,5,2,5\n", "in:2: the row has 4 cells but the header has 2"},
+        {"x,y\n\"1,234\",2\n", "in:2: the comma in '1,234' may mark decimals or thousands"},
+        {"x;y\n1,5;2\n1.234;2\n", "in:3: '1.234' on line 3 has a point"},
+        {"x;y\n1.234,5;2\n", "leave out thousands separators"},
+        {"x,y\n1,2\n\"3,4\n5,6\n", "in:3: a quote opens"},
+        {"x,y\n1\n", "in:2: the row has no value for y"},
+        {"x,y,X\n", "in:1: two columns are called x"},
+        {"x,y\n1,2\n#DIV/0!,4\n", "in:3: the row starts with '#DIV/0!', a spreadsheet's error"},
+        {"x,y\n#N/A\n", "in:2: the row starts with '#N/A'"},
+        {"x;y\n#WERT!;#WERT!\n", "in:2: the row starts with '#WERT!'"},
+        {"x\ty\n#####\t2\n", "in:2: the row starts with '#####'"},
+        {"1,2\n", "no line holds a ball"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_contains(cells_of(cases[i][0]).text, cases[i][1]);
@@ -117,7 +119,7 @@ TEST(doubtful_csv_is_refused_with_its_line)
 static Phrase undecorated(const char *line, char delimiter)
 {
     Phrase copy = phrase("%s", line);
-    return phrase("%s", decoration_strip(copy.text, delimiter).text);
+    return phrase("%s", console_strip(copy.text, delimiter).text);
 }
 
 TEST(decoration_comes_off_any_kind_of_line)
@@ -312,9 +314,9 @@ TEST(the_syntax_of_columns_is_checked)
     const char *const bad[] = {"", "x", "x=", "=a", "x=a,y", "x=a,", "x=a=b", "x=a,X=b"};
     Error error;
     for (size_t i = 0; i < COUNT_OF(good); i++)
-        EXPECT(naming_check(good[i], &error), "%s", good[i]);
+        EXPECT(renaming_check(good[i], &error), "%s", good[i]);
     for (size_t i = 0; i < COUNT_OF(bad); i++)
-        EXPECT(!naming_check(bad[i], &error), "%s", bad[i]);
+        EXPECT(!renaming_check(bad[i], &error), "%s", bad[i]);
 }
 
 int main(void)

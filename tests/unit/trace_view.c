@@ -103,7 +103,7 @@ TEST(a_bad_line_loses_nothing_and_r_reads_the_file_again)
     open_trace(HEAD_ON "15,3,oops,5,-1,0,1,1\n15,7,10,5,1,0,1,1\n", "");
     const char *screen = screen_type(".....");
     expect_contains(screen, "BAD INPUT  t 14.000");
-    expect_contains(screen, "trace:12: 'x' needs a number");
+    expect_contains(screen, "trace:12: x needs a plain number");
     expect_contains(screen_type(","), "PAUSED  t 13.000");
     write_file("trace", TUNNEL);
     expect_contains(screen_type("r"), "tick 0 ");

@@ -81,8 +81,9 @@ World examiner_world(const Examiner *examiner)
     return world;
 }
 
-/* A ball's velocity is taken to be the one that brought it there; in its first frame, the next. */
-static void take_differences(Frame *from, Frame *to, double usual_step)
+/* A ball whose velocity was not printed keeps the one that it had, or in its first frame takes the
+ * next. If the trace has none at all, it is the one that brought the ball there. */
+static void fill_in_velocities(Frame *from, Frame *to, double usual_step, bool has_velocities)
 {
     const double step = to->t > from->t
                             ? to->t - from->t
@@ -91,48 +92,31 @@ static void take_differences(Frame *from, Frame *to, double usual_step)
     for (FrameBall *after = to->balls; after < to->balls + to->count; after++) {
         while (before < end && before->id < after->id)
             before++;
-        after->ball.vel = (Vec2){-0.0, -0.0}; /* which no difference gives, and so marks a guess */
+        after->lacks_velocity |= !has_velocities;
+        if (after->lacks_velocity)
+            after->ball.vel = (Vec2){0, 0};
         if (before == end || before->id != after->id)
             continue;
-        after->ball.vel = vec2_scale(vec2_sub(after->ball.pos, before->ball.pos), 1 / step);
-        if (signbit(before->ball.vel.x) && before->ball.vel.x == 0)
+        if (after->lacks_velocity) {
+            const Vec2 move = vec2_sub(after->ball.pos, before->ball.pos);
+            after->ball.vel = has_velocities ? before->ball.vel : vec2_scale(move, 1 / step);
+            after->lacks_velocity = has_velocities && before->lacks_velocity;
+        }
+        if (before->lacks_velocity)
             before->ball.vel = after->ball.vel;
     }
 }
 
-/* Where balls are told by their order, one that is removed shifts the others, and it cannot be
- * said which is which. A ball that jumps onto the course of the next shows that. */
-static bool order_has_shifted(const Interval *interval, const Flight *flight)
-{
-    const Frame *from = interval->from;
-    for (size_t i = 0; i < interval->count && !interval->form->has_ids; i++) {
-        const Ball *now = &interval->motions[i].to, *was = &interval->motions[i].from;
-        const double step = 2 * vec2_taxicab(now->vel) * flight->step.value;
-        if (interval->form->has_velocities
-                ? vec2_taxicab(vec2_sub(now->pos, was->pos)) <= step + fmax(now->r, 0)
-                : interval->to->count >= from->count)
-            continue;
-        if (!interval->form->has_velocities || interval->to->count < from->count)
-            return true;
-        for (size_t j = i > 0 ? i - 1 : 1; j < from->count && j <= i + 8; j++)
-            if (j != i && vec2_taxicab(vec2_sub(now->pos, from->balls[j].ball.pos)) <= step &&
-                vec2_taxicab(vec2_sub(now->vel, from->balls[j].ball.vel)) <=
-                    vec2_taxicab(now->vel) / 4)
-                return true;
-    }
-    return false;
-}
-
-static void make_intervals(Examiner *examiner, Frame *frames, size_t count, const FrameForm *form)
+static void make_intervals(Examiner *examiner, Frame *frames, size_t count,
+                           const FrameContents *form)
 {
     size_t balls = 0;
     for (size_t i = 1; i <= count; i++) {
         balls += frames[i].count;
-        if (!form->has_velocities)
-            take_differences(&frames[i - 1], &frames[i],
-                             examiner->stated.settings.given[SETTING_DT]
-                                 ? examiner->stated.settings.world.dt
-                                 : 1);
+        fill_in_velocities(
+            &frames[i - 1], &frames[i],
+            examiner->stated.settings.given[SETTING_DT] ? examiner->stated.settings.world.dt : 1,
+            form->has_velocities);
     }
     examiner->motions =
         memory_reserve(examiner->motions, &examiner->motion_capacity, balls, sizeof(Motion));
@@ -152,8 +136,6 @@ static void learn(Examiner *examiner, size_t count)
     flight_learn_steps(&examiner->flight, intervals, count);
     examiner->near.pair_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (order_has_shifted(&intervals[i], &examiner->flight))
-            intervals[i].count = 0;
         near_find(&examiner->near, &intervals[i]);
         near_learn_walls(&examiner->walls, &intervals[i]);
     }
@@ -202,7 +184,7 @@ static void find_born_nan(Examiner *examiner, const Interval *interval)
     }
 }
 
-void examiner_take(Examiner *examiner, Frame *frames, size_t count, const FrameForm *form)
+void examiner_take(Examiner *examiner, Frame *frames, size_t count, const FrameContents *form)
 {
     make_intervals(examiner, frames, count, form);
     learn(examiner, count);

@@ -67,6 +67,6 @@ double examiner_damping(const Examiner *examiner);
 
 /* frames[0] is the last of the block before, or has no balls; `count` frames follow it. If the
  * trace has no velocities, they are filled in. */
-void examiner_take(Examiner *examiner, Frame *frames, size_t count, const FrameForm *form);
+void examiner_take(Examiner *examiner, Frame *frames, size_t count, const FrameContents *form);
 
 #endif

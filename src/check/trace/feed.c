@@ -13,11 +13,12 @@ enum {
     LIVE_BLOCK_FRAMES = 300
 };
 
-Feed *feed_create(Lines *lines, FrameOptions options, const Stated *stated, bool live)
+Feed *feed_create(Reader *reader, FrameOptions options, const Stated *stated)
 {
+    const bool live = options.is_pipe && options.is_watched;
     Feed *feed = memory_new(1, sizeof *feed);
     *feed =
-        (Feed){frames_open(lines, options), examiner_create(stated), memory_new(1, sizeof(Frame)),
+        (Feed){frames_open(reader, options), examiner_create(stated), memory_new(1, sizeof(Frame)),
                .capacity = 1, .most_frames = live ? LIVE_BLOCK_FRAMES : BLOCK_FRAMES};
     feed->frames[0].balls = memory_new(0, sizeof(FrameBall));
     return feed;
@@ -77,6 +78,6 @@ void feed_judge(Feed *feed)
 {
     feed->examiner->incidents.count = 0;
     if (feed->count > 0)
-        examiner_take(feed->examiner, feed->frames, feed->count, frames_form(feed->reader));
+        examiner_take(feed->examiner, feed->frames, feed->count, frames_contents(feed->reader));
     feed->judged = true;
 }

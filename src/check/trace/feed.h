@@ -3,7 +3,7 @@
 #define CAROM_CHECK_TRACE_FEED_H
 
 #include "check/trace/examiner.h"
-#include "scene/frames.h"
+#include "read/frames.h"
 
 typedef struct {
     FrameReader *reader;
@@ -16,13 +16,19 @@ typedef struct {
     Stop stop;          /* the reader's latest */
 } Feed;
 
-/* `lines` is borrowed. A live input is read less far ahead, so that its program is held up. */
-Feed *feed_create(Lines *lines, FrameOptions options, const Stated *stated, bool live);
+/* It takes the reader. A pipe that is watched is read less far ahead, to hold its program up. */
+Feed *feed_create(Reader *reader, FrameOptions options, const Stated *stated);
 void feed_destroy(Feed *feed);
 
 /* Reads until the block is full, which is STOP_GOAL, or the reader stops. The frames of a block
  * that has been judged are dropped first. */
 Stop feed_read(Feed *feed, Budget *budget);
+
+/* Whether anything has come that is not yet judged, and that a hurry could bring out. */
+static inline bool feed_is_pending(const Feed *feed)
+{
+    return (feed->count > 0 && !feed->judged) || frames_are_held(feed->reader);
+}
 
 /* Judges the frames that have been read, if there are any. */
 void feed_judge(Feed *feed);

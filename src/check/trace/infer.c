@@ -4,7 +4,7 @@
 
 static void set_velocities(const Reading *reading, Hit *hit, int i, const Motion *motion)
 {
-    const FrameForm *form = reading->interval->form;
+    const FrameContents *form = reading->interval->form;
     const double blur = interval_velocity_blur(reading->interval, &motion->from),
                  m = motion->from.m;
     hit->logged.after[i].vel = motion->unflown;

@@ -14,7 +14,7 @@ double interval_velocity_blur(const Interval *interval, const Ball *ball)
     return precision_blur(&interval->form->vel, larger(fabs(ball->vel.x), fabs(ball->vel.y)));
 }
 
-Interval interval_between(const Frame *from, const Frame *to, const FrameForm *form,
+Interval interval_between(const Frame *from, const Frame *to, const FrameContents *form,
                           Motion *motions)
 {
     Interval interval = {from, to, form, {1, 0}, true, motions, .count = 0};

@@ -3,7 +3,7 @@
 #define CAROM_CHECK_TRACE_INTERVAL_H
 
 #include "check/estimate.h"
-#include "scene/frame.h"
+#include "read/frame.h"
 
 #define NO_MOTION UINT32_MAX
 
@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
     const Frame *from, *to;
-    const FrameForm *form;
+    const FrameContents *form;
     Estimate step; /* in the unit of time that the velocities have */
     bool whole;    /* the later frame's positions are all whole numbers */
     Motion *motions;
@@ -66,7 +66,7 @@ double interval_position_blur(const Interval *interval, Vec2 pos);
 double interval_velocity_blur(const Interval *interval, const Ball *ball);
 
 /* Pairs up the balls of two frames, into `motions`, which has room for the later frame's. */
-Interval interval_between(const Frame *from, const Frame *to, const FrameForm *form,
+Interval interval_between(const Frame *from, const Frame *to, const FrameContents *form,
                           Motion *motions);
 
 /* The least distance between two centres on their paths as they came, within that time. */

@@ -195,7 +195,7 @@ static bool starts_finding(Examiner *examiner, const Incident *incident, uint64_
     return !goes_on;
 }
 
-void rulings_give(Examiner *examiner, const FrameForm *form, uint64_t first_frame)
+void rulings_give(Examiner *examiner, const FrameContents *form, uint64_t first_frame)
 {
     if (examiner->incidents.count == 0)
         return;

@@ -5,6 +5,6 @@
 #include "check/trace/examiner.h"
 
 /* `first_frame` counts the frames before the block. */
-void rulings_give(Examiner *examiner, const FrameForm *form, uint64_t first_frame);
+void rulings_give(Examiner *examiner, const FrameContents *form, uint64_t first_frame);
 
 #endif

@@ -1,0 +1,142 @@
+#include "read/plan.h"
+
+#include "base/memory.h"
+#include "base/utf8.h"
+
+#include <ctype.h>
+#include <string.h>
+
+bool plan_has_sources(const Plan *plan)
+{
+    for (size_t column = 0; column < FRAME_COLUMNS; column++)
+        if (*plan->sources[column].text)
+            return true;
+    return *plan->speed_source.text;
+}
+
+void plan_apply(Plan *plan, Row *row)
+{
+    if (plan->header.names != row->header->names || plan->header.version != row->header->version) {
+        plan->header = *row->header;
+        for (size_t column = 0; column < FRAME_COLUMNS; column++) {
+            if (!*plan->sources[column].text)
+                continue;
+            const size_t at = header_position(row->header, plan->sources[column].text);
+            plan->header.headings[column] =
+                (Heading){at, .match = at == NO_POSITION ? MATCH_NONE : MATCH_GIVEN};
+        }
+        plan->recipe.speed_position = *plan->speed_source.text
+                                          ? header_position(row->header, plan->speed_source.text)
+                                          : NO_POSITION;
+    }
+    row->header = &plan->header;
+}
+
+/* ---- In words ---- */
+
+static bool is_unnamed(const char *name)
+{
+    return isdigit((unsigned char)*name);
+}
+
+/* The trace's name for a column; empty if it has none, or carom's own and that is not wanted. */
+static Phrase name_of(const Row *row, size_t column, bool if_own)
+{
+    const Heading heading = row->header->headings[column];
+    const bool is_foreign = heading.match == MATCH_GUESS || heading.match == MATCH_GIVEN;
+    if (!is_foreign && (!if_own || heading.match == MATCH_NONE))
+        return (Phrase){""};
+    const char *name = row->header->names[heading.position];
+    return phrase("%s%.40s", is_unnamed(name) ? "column " : "", name);
+}
+
+static Phrase meaning_of_velocity(const Plan *plan)
+{
+    switch (plan->recipe.kind) {
+    case VELOCITY_SCALED:
+        return phrase("times %.40s as vx, vy", plan->speed_source.text);
+    case VELOCITY_FROM_BEFORE:
+        return phrase("as the position before");
+    case VELOCITY_POLAR:
+        return phrase("as speed and angle");
+    default:
+        return phrase("as vx, vy");
+    }
+}
+
+Phrase plan_describe(const Plan *plan, const Row *row, const Row *stamped)
+{
+    const size_t columns[] = {
+        COLUMN_FRAME, COLUMN_TIME, COLUMN_ID, COLUMN_X,
+        COLUMN_Y,     COLUMN_VX,   COLUMN_VY, header_radius_column(row->header),
+        COLUMN_M};
+    Phrase all = {""};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        const size_t column = columns[i];
+        const bool is_made = column == COLUMN_VX && plan->recipe.kind != VELOCITY_PLAIN;
+        const Phrase name = name_of(column >= COLUMN_FRAME ? stamped : row, column, is_made);
+        const Phrase second = column == COLUMN_X || column == COLUMN_VX
+                                  ? name_of(row, column + 1, is_made)
+                                  : (Phrase){""};
+        const char *joint = *all.text ? "; " : "";
+        if (*name.text && *second.text) {
+            all = phrase("%s%s%s, %s %s", all.text, joint, name.text, second.text,
+                         column == COLUMN_X ? "as x, y" : meaning_of_velocity(plan).text);
+            i++;
+        } else if (*name.text) {
+            all = phrase("%s%s%s as %s", all.text, joint, name.text,
+                         column == COLUMN_FRAME ? "frame" : FRAME_SCHEMA.columns[column].name);
+        }
+    }
+    if (plan->period > 0)
+        all = phrase("%s%s%s as a frame", all.text, *all.text ? "; " : "",
+                     plan->period > 1 ? counted(plan->period, "row").text : "each row");
+    Phrase safe;
+    utf8_make_safe(all.text, safe.text, sizeof safe.text);
+    return safe;
+}
+
+/* The option as it can be pasted into a shell: the pairs that the user gave, and one more. */
+static Phrase option_with(const Renaming *renaming, const char *name, const char *source)
+{
+    Phrase pairs = {""};
+    for (size_t i = 0; renaming->sources && i < renaming->count; i++)
+        pairs = phrase("%s%s=%s,", pairs.text, renaming->names[i], renaming->sources[i]);
+    pairs = phrase("%s%s=%s", pairs.text, name, source);
+    const char *quote = "";
+    for (char *c = pairs.text; *c; c++) {
+        if (*c == '\'')
+            *c = '_'; /* which finds the same column */
+        if (!isalnum((unsigned char)*c) && !strchr(",=._-", *c))
+            quote = "'";
+    }
+    return phrase("--columns %s%s%s", quote, pairs.text, quote);
+}
+
+bool plan_check_first(const Row *row, const Renaming *renaming, bool needs_radius, Error *error)
+{
+    const Header *header = row->header;
+    const bool is_named = header_count_found(header, 2) == 2;
+    if (!is_named && is_unnamed(header->names[0]) && is_unnamed(header->names[header->count - 1]))
+        return error_at(error, row->place,
+                        "these numbers have no names, and do not show which is the position; name "
+                        "all %zu in order, as in --columns frame,id,x,y,vx,vy,r",
+                        header->count);
+    if (!is_named)
+        return error_at(
+            error, row->place,
+            "x and y are not both among the names %s, and the numbers do not show them; "
+            "say which they are, as in --columns x=NAME,y=NAME",
+            header_list(header).text);
+    if (!needs_radius || isnan(row_number(row, COLUMN_SIZE)) ||
+        header_has(header, header_radius_column(header)))
+        return true;
+    if (renaming_listed(renaming) > 0)
+        return error_at(error, (Place){"--columns", 0},
+                        "a size may be the radius or the diameter; write r or diameter");
+    const char *size = header->names[header->headings[COLUMN_SIZE].position];
+    return error_at(error, row->place,
+                    "%s may be the radius or the diameter; say which, with %s or %s",
+                    quoted(size).text, option_with(renaming, "r", size).text,
+                    option_with(renaming, "diameter", size).text);
+}

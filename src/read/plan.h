@@ -1,0 +1,31 @@
+/* How the rows of a trace are to be read, beyond what their names say; and that in words. */
+#ifndef CAROM_READ_PLAN_H
+#define CAROM_READ_PLAN_H
+
+#include "read/entry.h"
+
+typedef struct {
+    Phrase sources[FRAME_COLUMNS]; /* the file's name for a column that the numbers showed, or "" */
+    Phrase speed_source;
+    Recipe recipe;
+    size_t period;    /* the rows of a frame, if nothing else tells frames apart; or 0 */
+    bool list_is_run; /* the one list holds all frames, and each row says which it is of */
+    bool may_be_unsorted;
+
+    Header header; /* of the latest row, with the sources in it. It borrows that row's names */
+} Plan;
+
+/* Whether the numbers showed any column. */
+bool plan_has_sources(const Plan *plan);
+
+/* Gives a row the plan's columns. */
+void plan_apply(Plan *plan, Row *row);
+
+/* Which columns are taken for what; see frames_columns(). `stamped` has the frame's number. */
+Phrase plan_describe(const Plan *plan, const Row *row, const Row *stamped);
+
+/* Fails, with the option that would help, if the first ball has no position, or only a size that
+ * may mean two things. */
+bool plan_check_first(const Row *row, const Renaming *renaming, bool needs_radius, Error *error);
+
+#endif

@@ -1,0 +1,232 @@
+#include "read/reader.h"
+
+#include "base/memory.h"
+#include "read/console.h"
+
+#include <stdlib.h>
+
+enum { COST_OF_LOOK = 50 }; /* a line takes that much longer while the form is not known */
+
+/* The lines that are no rows. */
+typedef struct {
+    size_t in_a_row; /* toward the limit */
+    size_t others;   /* those that the user hears of */
+    Place first_place;
+    Excerpt first;
+} Skipped;
+
+struct Reader {
+    Lines *lines;
+    Renaming renaming;
+    Parser printed;
+    FormSearch search;
+    Stop outcome;   /* of the search; STOP_BUDGET while it goes on */
+    Bookmark start; /* from which the lines are kept for it */
+    Skipped skipped, skipped_at_start;
+    Error failure;
+};
+
+Reader *reader_open(Lines *lines, Purpose purpose, const char *columns)
+{
+    Reader *reader = memory_new(1, sizeof *reader);
+    reader->lines = reader->printed.lines = lines;
+    reader->renaming = renaming_create(columns);
+    reader->printed.renaming = &reader->renaming;
+    const bool valid =
+        form_search_start(&reader->search, purpose, &reader->printed, &reader->failure);
+    reader->outcome = valid ? STOP_BUDGET : STOP_FAILED;
+    if (valid)
+        reader->start = lines_bookmark(lines);
+    return reader;
+}
+
+void reader_close(Reader *reader)
+{
+    if (reader->outcome == STOP_BUDGET)
+        lines_release(reader->lines);
+    form_search_free(&reader->search);
+    printed_free(&reader->printed);
+    renaming_free(&reader->renaming);
+    free(reader);
+}
+
+/* ---- Lines that are no rows ---- */
+
+static Item skip(Reader *reader, Item item, Place place, Excerpt text)
+{
+    Skipped *skipped = &reader->skipped;
+    if (item == ITEM_OTHER && skipped->others++ == 0) {
+        skipped->first_place = place;
+        skipped->first = text;
+    }
+    if (++skipped->in_a_row <= READER_MOST_SKIPPED)
+        return item;
+    error_at(&reader->failure, place,
+             "more than the limit of %d lines hold no ball; print less besides the balls",
+             READER_MOST_SKIPPED);
+    return ITEM_BAD;
+}
+
+/* Passes over a line that the search has seen. */
+static Item skip_early_line(Reader *reader)
+{
+    const FormSearch *search = &reader->search;
+    char *line = lines_next(reader->lines);
+    const Place place = lines_place(reader->lines);
+    if (line)
+        console_remove_codes(line);
+    const bool is_quiet = !line || search->purpose == FOR_SCENE || table_line_is_remark(line) ||
+                          place.line == search->form.header_line ||
+                          place.line == search->header_line;
+    return skip(reader, is_quiet ? ITEM_REMARK : ITEM_OTHER, place, excerpt_of(line ? line : ""));
+}
+
+bool reader_warn_of_others(const Reader *reader, const char *noun, Error *warning)
+{
+    const Skipped *skipped = &reader->skipped;
+    const Phrase first = quoted(skipped->first.text);
+    if (skipped->others == 1)
+        error_at(warning, skipped->first_place, "warning: skipped this line, which is not a %s: %s",
+                 noun, first.text);
+    else if (skipped->others > 1)
+        error_at(warning, skipped->first_place,
+                 "warning: skipped %zu lines that are not %ss; the first is %s", skipped->others,
+                 noun, first.text);
+    return skipped->others > 0;
+}
+
+/* ---- Finding the form ---- */
+
+/* So much has come with no likely row in it that it is given up, to keep memory flat. */
+static Item drop_kept_lines(Reader *reader)
+{
+    const size_t last = lines_place(reader->lines).line;
+    Item item = ITEM_NONE;
+    lines_go_back(reader->lines, reader->start);
+    while (item != ITEM_BAD && lines_place(reader->lines).line < last)
+        item = skip_early_line(reader);
+    lines_release(reader->lines);
+    reader->start = lines_bookmark(reader->lines);
+    reader->search.form.rank = RANK_NONE;
+    return item == ITEM_BAD ? item : ITEM_NONE;
+}
+
+static Stop explain_lack_of_rows(Reader *reader)
+{
+    const Place place = {lines_place(reader->lines).origin, 0};
+    if (*reader->failure.message)
+        return STOP_FAILED;
+    if (lines_offset(reader->lines) == 0)
+        error_at(&reader->failure, place,
+                 "this is empty; if your program was printing, have it flush its output, or run "
+                 "python -u");
+    else
+        error_at(&reader->failure, place,
+                 "no line holds a ball; print the list of balls once a frame, as with "
+                 "console.log(balls), or a header such as frame,id,x,y,vx,vy,r and then a row for "
+                 "each ball");
+    return STOP_ENDED;
+}
+
+static Stop end_search(Reader *reader, Item last)
+{
+    Stop stop = STOP_GOAL;
+    if (last == ITEM_BAD)
+        stop = STOP_FAILED;
+    else if (!form_search_finish(&reader->search, &reader->failure))
+        stop = lines_finished(reader->lines, &reader->failure) ? explain_lack_of_rows(reader)
+                                                               : STOP_FAILED;
+    reader->skipped_at_start = reader->skipped;
+    reader_start_over(reader, reader->start);
+    lines_release(reader->lines);
+    return stop;
+}
+
+Stop reader_begin(Reader *reader, Budget *budget, bool hurried)
+{
+    FormSearch *search = &reader->search;
+    while (reader->outcome == STOP_BUDGET && *budget > 0) {
+        Item item = form_search_step(search, &reader->failure);
+        const bool is_full = lines_offset(reader->lines) - reader->start.offset > LINES_LONGEST;
+        const bool is_settled =
+            form_is_settled(search, is_full || (hurried && item == ITEM_WAITING));
+        if (item == ITEM_NONE && is_full && !is_settled)
+            item = drop_kept_lines(reader);
+        if (item == ITEM_WAITING && !is_settled)
+            return STOP_WAITING;
+        if (item != ITEM_NONE || is_settled)
+            reader->outcome = end_search(reader, item);
+        *budget -= COST_OF_LOOK;
+    }
+    return reader->outcome;
+}
+
+/* ---- Rows ---- */
+
+void reader_start_over(Reader *reader, Bookmark start)
+{
+    Form *form = &reader->search.form;
+    lines_go_back(reader->lines, start);
+    printed_start(&reader->printed, &form->nesting);
+    form->table.point = form->table.comma = (MarkUse){.line = 0};
+    form->table.last_closed = false;
+    reader->skipped = reader->skipped_at_start;
+}
+
+Item reader_next(Reader *reader, Row *row)
+{
+    Form *form = &reader->search.form;
+    const Place place = lines_place(reader->lines);
+    *row = (Row){.place = place};
+    if (place.line + 1 < form->first_line)
+        return skip_early_line(reader);
+    Excerpt *text = &reader->printed.first;
+    const Item item = form->is_table
+                          ? table_next(&form->table, reader->lines, row, text, &reader->failure)
+                          : printed_next(&reader->printed, row, &reader->failure);
+    if (item == ITEM_ROW || item == ITEM_LIST_END)
+        reader->skipped.in_a_row = 0;
+    if (item == ITEM_BLANK || item == ITEM_REMARK || item == ITEM_OTHER)
+        return skip(reader, item, row->place, *text);
+    const bool is_end = item == ITEM_ENDED || item == ITEM_CUT;
+    return !is_end || (lines_finished(reader->lines, &reader->failure) &&
+                       table_check_marks(&form->table, place.origin, &reader->failure))
+               ? item
+               : ITEM_BAD;
+}
+
+const Schema *reader_schema(const Reader *reader)
+{
+    const Form *form = &reader->search.form;
+    return form->is_table ? form->table.header.schema : form->nesting.schema;
+}
+
+const Renaming *reader_renaming(const Reader *reader)
+{
+    return &reader->renaming;
+}
+
+bool reader_is_table(const Reader *reader)
+{
+    return reader->search.form.is_table;
+}
+
+Place reader_header_place(const Reader *reader)
+{
+    return (Place){lines_place(reader->lines).origin, reader->search.form.header_line};
+}
+
+Lines *reader_lines(const Reader *reader)
+{
+    return reader->lines;
+}
+
+const Error *reader_failure(const Reader *reader)
+{
+    return &reader->failure;
+}
+
+const Error *reader_cut_advice(const Reader *reader)
+{
+    return reader->search.cut_lines > 0 ? &reader->search.cut_advice : NULL;
+}
