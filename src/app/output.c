@@ -5,7 +5,7 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <stdlib.h>
+#include <stdint.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -25,7 +25,7 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
 #else
     enum { FAILED = -1 };
 #endif
-    const int descriptor = *(const int *)cookie;
+    const int descriptor = (int)(intptr_t)cookie;
     for (size_t sent = 0; sent < size;) {
         const ssize_t count = write(descriptor, bytes + sent, size - sent);
         if (count >= 0)
@@ -38,9 +38,7 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
 
 static int close_descriptor(void *cookie)
 {
-    const int descriptor = *(const int *)cookie;
-    free(cookie);
-    return close(descriptor);
+    return close((int)(intptr_t)cookie);
 }
 
 /* POSIX has no streams with a writer of one's own: the BSDs have funopen(), and others
@@ -67,7 +65,8 @@ FILE *output_open(int descriptor)
 {
     if (descriptor < 0)
         return NULL;
-    FILE *file = memory_require(open_with_cookie(memory_copy(&descriptor, 1, sizeof descriptor)));
+    void *cookie = (void *)(intptr_t)descriptor; /* NOLINT(performance-no-int-to-ptr) */
+    FILE *file = memory_require(open_with_cookie(cookie));
     setvbuf(file, NULL,
             descriptor == STDERR_FILENO ? _IONBF
             : isatty(descriptor)        ? _IOLBF
