@@ -24,7 +24,7 @@ typedef struct {
     size_t near_count, near_capacity;
     size_t asked_line; /* of the row that --row names */
     Hit hits[JUDGE_BATCH];
-    Ruling rulings[JUDGE_BATCH];
+    Judgement judgements[JUDGE_BATCH];
 } Check;
 
 static void keep_if_near(Check *check, const Judged *judged)
@@ -44,10 +44,10 @@ static bool judge_batch(Check *check, size_t count, Error *error)
 {
     const Config *config = check->config;
     const uint64_t first_row = check->summary->count + 1;
-    judge_hits(&check->judge, check->hits, count, check->rulings);
+    judge_hits(&check->judge, check->hits, count, check->judgements);
     for (size_t i = 0; i < count; i++)
         summary_add(check->summary,
-                    &(Judged){first_row + i, check->hits[i], .ruling = check->rulings[i]});
+                    &(Judged){first_row + i, check->hits[i], .judgement = check->judgements[i]});
     if (check->summary->masses == MASSES_EMPTY && summary_blames_masses(check->summary))
         return error_at(error, (Place){stream_name(config->check), check->summary->massless_line},
                         "m0 and m1 are empty, and the balls do not act as if their masses were "
@@ -59,7 +59,7 @@ static bool judge_batch(Check *check, size_t count, Error *error)
     if (writes_rows && first_row == 1)
         check->rows = diagnosis_start_rows(output_stdout(), config->style);
     for (size_t i = 0; i < count && (writes_rows || config->row > 0); i++) {
-        const Judged judged = {first_row + i, check->hits[i], .ruling = check->rulings[i]};
+        const Judged judged = {first_row + i, check->hits[i], .judgement = check->judgements[i]};
         if (!writes_rows)
             keep_if_near(check, &judged);
         else if (!ferror(output_stdout()))

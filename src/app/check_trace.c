@@ -11,23 +11,22 @@
 
 static Stop judge_all(Feed *feed, const Config *config)
 {
-    const Examiner *examiner = feed->examiner;
+    const TraceJudge *judge = feed->judge;
     Progress progress = progress_start();
     RowWriter rows = {.out = NULL};
     Stop stop = STOP_GOAL;
     while (stop == STOP_GOAL && !ferror(output_stdout())) {
         stop = feed_read(feed, &(Budget){INT64_MAX});
         feed_judge(feed);
-        if (config->style.format != FORMAT_TABLE && examiner->frames > 0) {
+        if (config->style.format != FORMAT_TABLE && judge->frames > 0) {
             progress_make_way(&progress);
             rows = rows.out ? rows : diagnosis_start_rows(output_stdout(), config->style);
-            for (size_t i = 0; i < examiner->incidents.count; i++)
-                diagnosis_add_row(&rows, &examiner->incidents.items[i].judged);
+            for (size_t i = 0; i < judge->rows.count; i++)
+                diagnosis_add_row(&rows, &judge->rows.items[i].judged);
         }
         if (progress_is_due(&progress))
-            progress_show(&progress,
-                          phrase("%s judged, %s", counted(examiner->frames, "frame").text,
-                                 counted(examiner->summary->wrong, "finding").text));
+            progress_show(&progress, phrase("%s judged, %s", counted(judge->frames, "frame").text,
+                                            counted(judge->summary->wrong, "finding").text));
     }
     progress_end(&progress);
     return stop;
@@ -38,15 +37,15 @@ static Status report(const Config *config, Stream *stream, Hint *hint)
     Feed *feed = stream_create_feed(stream, config);
     const Stop stop = judge_all(feed, config);
     stream_warn(feed);
-    summary_sort(feed->examiner->summary);
-    if (config->style.format == FORMAT_TABLE && feed->examiner->frames > 0)
+    summary_sort(feed->judge->summary);
+    if (config->style.format == FORMAT_TABLE && feed->judge->frames > 0)
         findings_write(output_stdout(), feed,
-                       feed->examiner->summary->wrong > 0 ? hint_command(hint, true) : NULL);
+                       feed->judge->summary->wrong > 0 ? hint_command(hint, true) : NULL);
     fflush(output_stdout());
     const Status status = stop == STOP_FAILED
                               ? output_complain(frames_failure(feed->reader), STATUS_BAD_INPUT)
-                          : feed->examiner->summary->wrong > 0 ? STATUS_FAILED
-                                                               : STATUS_DONE;
+                          : feed->judge->summary->wrong > 0 ? STATUS_FAILED
+                                                            : STATUS_DONE;
     feed_destroy(feed);
     stream_close(stream);
     return status;
@@ -76,11 +75,11 @@ static void explain_row(Trace *trace, uint64_t row)
 static Status show_row(const Config *config, Stream *stream)
 {
     stream_start_trace(stream, config, true);
-    const Examiner *examiner = trace_feed(stream->trace)->examiner;
+    const TraceJudge *judge = trace_feed(stream->trace)->judge;
     Stop stop = STOP_GOAL;
-    while (stop == STOP_GOAL && examiner->incident_count < config->row)
+    while (stop == STOP_GOAL && judge->row_count < config->row)
         stop = trace_read(stream->trace, &(Budget){INT64_MAX});
-    Status status = examiner->summary->wrong > 0 ? STATUS_FAILED : STATUS_DONE;
+    Status status = judge->summary->wrong > 0 ? STATUS_FAILED : STATUS_DONE;
     if (stop == STOP_GOAL && config->printed == PRINT_NOTHING) {
         lines_set_blocking(stream->lines, false);
         const Status watched = watch_run(config, (Input){.stream = stream}, config->row);
@@ -88,7 +87,7 @@ static Status show_row(const Config *config, Stream *stream)
     }
     Error error;
     error_at(&error, (Place){"--row", 0}, "%s has only %s", stream->name,
-             counted(examiner->incident_count, "row").text);
+             counted(judge->row_count, "row").text);
     if (stop == STOP_GOAL)
         explain_row(stream->trace, config->row);
     else

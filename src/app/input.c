@@ -132,7 +132,7 @@ Stop input_begin(Input *input, const Config *config, Budget budget, Error *error
 {
     Trace *trace = input->stream ? input->stream->trace : NULL;
     const Stop stop =
-        !trace || trace_feed(trace)->examiner->frames > 0 ? STOP_GOAL : trace_read(trace, &budget);
+        !trace || trace_feed(trace)->judge->frames > 0 ? STOP_GOAL : trace_read(trace, &budget);
     if (stop == STOP_FAILED)
         *error = *trace_failure(trace);
     return stop == STOP_GOAL && !prepare_comparison(input, config, error) ? STOP_FAILED : stop;

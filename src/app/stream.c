@@ -57,7 +57,9 @@ Feed *stream_create_feed(Stream *stream, const Config *config)
     Stated stated = {settings_default(),
                      {config->restitution, isnan(config->wall_restitution)
                                                ? config->restitution
-                                               : config->wall_restitution}};
+                                               : config->wall_restitution},
+                     .last_frame = INT64_MAX,
+                     .last_time = INFINITY};
     changes_apply(&config->changes, &stated.settings, &ignored);
     /* --canvas implies a step of 1 for a scene, but a trace shows its own. */
     stated.settings.given[SETTING_DT] = config->changes.settings[SETTING_DT] != NULL;

@@ -301,7 +301,7 @@ static Wait awaiting_waits_for(void *context)
  * user quit. Space changes config->paused meanwhile. */
 static Stop awaiting_run(Terminal *terminal, Config *config, Input *input, Error *error)
 {
-    if (!input->stream || trace_feed(input->stream->trace)->examiner->frames > 0)
+    if (!input->stream || trace_feed(input->stream->trace)->judge->frames > 0)
         return input_begin(input, config, 0, error);
     Awaiting awaiting = {config, input, error, STOP_WAITING, INFINITY};
     loop_run(terminal, config,

@@ -9,33 +9,33 @@ Phrase cause_verdicts(const Cause *cause)
     return text;
 }
 
-bool cause_explains(const Cause *cause, const Evidence *evidence)
+bool cause_explains(const Cause *cause, const Observation *observation)
 {
     const Fault *fault = &FAULTS[cause->fault];
-    if (cause->at_wall != (evidence->balls == 1) || !(fault->commit || fault->admits) ||
-        (cause->fastest > 0 && evidence_closing(evidence, false).value > cause->fastest))
+    if (cause->at_wall != (observation->balls == 1) || !(fault->respond || fault->admits) ||
+        (cause->fastest > 0 && observation_closing(observation, false).value > cause->fastest))
         return false;
-    Evidence supposed = *evidence;
+    Observation supposed = *observation;
     fit_suppose(&supposed, cause->free, cause->number);
     return (!fault->admits || fault->admits(&supposed, cause->variant)) &&
-           (!fault->commit || fit_commit(&supposed, fault->commit, cause->variant));
+           (!fault->respond || fit_responder(&supposed, fault->respond, cause->variant));
 }
 
-Working cause_working(const Cause *cause, const Evidence *evidence)
+Working cause_working(const Cause *cause, const Observation *observation)
 {
-    Working working = {.normal = evidence->trial.normal};
+    Working working = {.normal = observation->input.normal};
     for (int i = 0; i < 2; i++) {
-        working.turned[i] = vec2_rotate_into(evidence->trial.vel[i], working.normal);
-        working.exchanged[i] = vec2_rotate_into(evidence->observed.vel[i], working.normal);
+        working.turned[i] = vec2_rotate_into(observation->input.vel[i], working.normal);
+        working.exchanged[i] = vec2_rotate_into(observation->observed.vel[i], working.normal);
     }
     if (cause_verdict(cause) != VERDICT_ROTATION && cause_verdict(cause) != VERDICT_ANGLE)
         return working;
     const Fault *fault = &FAULTS[cause->fault];
-    Evidence supposed = *evidence;
+    Observation supposed = *observation;
     fit_suppose(&supposed, cause->free, cause->number);
     if (fault->admits && fault->admits(&supposed, cause->variant))
-        supposed.trial.normal = (Vec2){cos(supposed.angle.value), sin(supposed.angle.value)};
-    supposed.trial.working = &working;
-    fault->commit(&supposed.trial, cause->variant);
+        supposed.input.normal = (Vec2){cos(supposed.angle.value), sin(supposed.angle.value)};
+    supposed.input.working = &working;
+    fault->respond(&supposed.input, cause->variant);
     return working;
 }

@@ -33,10 +33,10 @@ static inline bool cause_is_fault(const Cause *cause)
 /* "ok", "rotation", or "axis|masses-ignored". */
 Phrase cause_verdicts(const Cause *cause);
 
-bool cause_explains(const Cause *cause, const Evidence *evidence);
+bool cause_explains(const Cause *cause, const Observation *observation);
 
 /* The program's values on its way through a hit, as far as the cause tells them. The rest are
  * taken from its results. */
-Working cause_working(const Cause *cause, const Evidence *evidence);
+Working cause_working(const Cause *cause, const Observation *observation);
 
 #endif

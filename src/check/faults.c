@@ -15,65 +15,91 @@ const char *const VERDICT_NAMES[VERDICT_COUNT] = {
     "truncated", "other-model", "tunnel",         "escaped",
     "radius",    "energy",      "unjudged"};
 
-const Trial TELLING_TRIAL = {.normal = {0.6, 0.8},
-                             .dist = 5,
-                             .reach = NAN,
-                             .vel = {{7, 2}, {-2, -3}},
-                             .m = {3, 1},
-                             .e = 1,
-                             .dt = 1};
+/* A wrong response or push can leave two balls in each other, or send them off at any speed. */
+Verdicts verdict_damage(Verdict verdict)
+{
+    const Verdicts of_speed = verdicts_of(VERDICT_TUNNEL) | verdicts_of(VERDICT_ESCAPED),
+                   of_overlap = verdicts_of(VERDICT_MISSED) | verdicts_of(VERDICT_ENERGY) |
+                                verdicts_of(VERDICT_RADIUS);
+    switch (verdict) {
+    case VERDICT_NAN:
+    case VERDICT_ESCAPED:
+    case VERDICT_RADIUS:
+        return 0;
+    case VERDICT_MISSED:
+    case VERDICT_TUNNEL:
+    case VERDICT_ENERGY:
+    case VERDICT_TRUNCATED:
+        return of_speed & ~verdicts_of(verdict);
+    case VERDICT_RESTITUTION:
+        return of_speed | verdicts_of(VERDICT_ENERGY);
+    case VERDICT_PARTING:
+        return of_speed | of_overlap;
+    default:
+        return of_speed | of_overlap | verdicts_of(VERDICT_PARTING);
+    }
+}
 
-static bool keeps_to_the_line(Evidence *evidence, int variant)
+const HitInput TELLING_INPUT = {.normal = {0.6, 0.8},
+                                .dist = 5,
+                                .reach = NAN,
+                                .vel = {{7, 2}, {-2, -3}},
+                                .m = {3, 1},
+                                .e = 1,
+                                .dt = 1};
+
+static bool keeps_to_the_line(Observation *observation, int variant)
 {
     (void)variant;
-    return !(laws_broken(evidence) & laws_of(LAW_DIRECTION));
+    return !(laws_broken(observation) & laws_of(LAW_DIRECTION));
 }
 
 /* Takes the direction of the kick for the normal. */
-static bool follow_the_kick(Evidence *evidence, int variant)
+static bool follow_the_kick(Observation *observation, int variant)
 {
     (void)variant;
-    const Vec2 kick = evidence_relative_kick(evidence);
-    const double doubt = evidence_kick_doubt(evidence, 0) + evidence_kick_doubt(evidence, 1);
-    evidence->angle.value += atan2(kick.y, kick.x);
-    evidence->angle.doubt = smaller(doubt / vec2_length(kick), PI / 2);
+    const Vec2 kick = observation_relative_kick(observation);
+    const double doubt =
+        observation_kick_doubt(observation, 0) + observation_kick_doubt(observation, 1);
+    observation->angle.value += atan2(kick.y, kick.x);
+    observation->angle.doubt = smaller(doubt / vec2_length(kick), PI / 2);
     return vec2_length(kick) > 0;
 }
 
 /* Lets results that are whole numbers be off by less than `most`. */
-static bool allow_cutting(Evidence *evidence, double most)
+static bool allow_cutting(Observation *observation, double most)
 {
-    for (int i = 0; i < evidence->balls; i++) {
-        const Vec2 after = evidence->observed.vel[i];
+    for (int i = 0; i < observation->balls; i++) {
+        const Vec2 after = observation->observed.vel[i];
         if (after.x != round(after.x) || after.y != round(after.y))
             return false;
-        evidence->observed_blur.vel[i] = (Vec2){most, most};
+        observation->observed_blur.vel[i] = (Vec2){most, most};
     }
     return true;
 }
 
-static bool cut_once(Evidence *evidence, int variant)
+static bool cut_once(Observation *observation, int variant)
 {
     (void)variant;
-    return allow_cutting(evidence, 0.9999);
+    return allow_cutting(observation, 0.9999);
 }
 
-static bool cut_at_each_step(Evidence *evidence, int variant)
+static bool cut_at_each_step(Observation *observation, int variant)
 {
     (void)variant;
-    return allow_cutting(evidence, 3);
+    return allow_cutting(observation, 3);
 }
 
 /* Degrees for radians multiply any doubt in the angle by 57. */
-static bool has_sharp_normal(Evidence *evidence, int variant)
+static bool has_sharp_normal(Observation *observation, int variant)
 {
-    return variant > 0 || evidence->angle.doubt < 0.003;
+    return variant > 0 || observation->angle.doubt < 0.003;
 }
 
-static bool is_inferred(Evidence *evidence, int variant)
+static bool is_inferred(Observation *observation, int variant)
 {
     (void)variant;
-    return evidence->inferred && evidence->trial.factor <= 1;
+    return observation->inferred && observation->input.factor <= 1;
 }
 
 static const char *place_left_out(int variant)
@@ -164,7 +190,7 @@ const Fault FAULTS[] = {
      "The balls are pushed apart a little in every frame of an overlap, not at one stroke.",
      .admits = model_is_soft},
     [FAULT_SLOW_HITS] = {VERDICT_OTHER_MODEL, "slow hits that do not bounce",
-     "Engines do that on purpose, so that piles come to rest.", NULL, commit_bounce},
+     "Engines do that on purpose, so that piles come to rest.", NULL, respond_bounce},
 
     [FAULT_FORMULA] = {VERDICT_FORMULA, "a wrong formula for the exchange",
      "The kicks are along the line of centres, but of the wrong size. With u for the velocity "
@@ -174,14 +200,14 @@ const Fault FAULTS[] = {
     [FAULT_UNSTEADY] = {VERDICT_RESTITUTION, "a restitution that differs from hit to hit",
      "If each pair has its own on purpose, log it in a column e.", .admits = model_has_some_e},
     [FAULT_SOME_ANGLE] = {VERDICT_ANGLE, "a right exchange about a wrong direction",
-     RIGHT_NORMAL, NULL, commit_bounce, .admits = follow_the_kick},
+     RIGHT_NORMAL, NULL, respond_bounce, .admits = follow_the_kick},
 
     [FAULT_MISSED] = {VERDICT_MISSED, "code that leaves a closing pair unchanged",
      "Check that the new velocities are stored in the balls and not in copies, that a double loop "
      "does not handle each pair twice, and the sign of any test for parting. Two balls close when"
      "\n  (vx0 - vx1)*(x1 - x0) + (vy0 - vy1)*(y1 - y0) > 0",
      "Check that the new velocity is stored, and the sign of any test for leaving:" RIGHT_WALL,
-     commit_nothing, 1, AT_BOTH},
+     respond_nothing, 1, AT_BOTH},
     [FAULT_RESTITUTION] = {VERDICT_RESTITUTION, "another restitution",
      "If you do not mean that, check that the impulse has the factor (1 + e), which is 2 for an "
      "elastic hit.", "If you do not mean that, check the factor in vx = -e*vx.",
@@ -252,9 +278,9 @@ const Fault FAULTS[] = {
      "The bounce is sound, about the line of centres as it lies one step later or earlier.", NULL,
      slip_late_normal, 2, .loose = true},
     {VERDICT_TRUNCATED, "code that cuts the new velocities to whole numbers",
-     KEEP_FRACTIONS, NULL, commit_bounce, 1, AT_BOTH, cut_once},
+     KEEP_FRACTIONS, NULL, respond_bounce, 1, AT_BOTH, cut_once},
     {VERDICT_TRUNCATED, "code that cuts velocities to whole numbers",
-     KEEP_FRACTIONS, NULL, commit_bounce, 1, AT_PAIRS, cut_at_each_step, .loose = true},
+     KEEP_FRACTIONS, NULL, respond_bounce, 1, AT_PAIRS, cut_at_each_step, .loose = true},
 };
 /* clang-format on */
 

@@ -34,6 +34,17 @@ typedef enum {
 
 extern const char *const VERDICT_NAMES[VERDICT_COUNT];
 
+/* A set of verdicts, a bit each. */
+typedef uint32_t Verdicts;
+
+static inline Verdicts verdicts_of(Verdict verdict)
+{
+    return (Verdicts)1 << verdict;
+}
+
+/* The verdicts that a fault can bring about by itself, so that beside it they are only damage. */
+Verdicts verdict_damage(Verdict verdict);
+
 typedef enum { AT_PAIRS, AT_WALLS, AT_BOTH } Where;
 
 typedef struct {
@@ -42,11 +53,11 @@ typedef struct {
     const char *remedy;
     const char *wall_remedy; /* NULL if it is the same */
 
-    /* A hit has the fault if `admits` it, and then if it fits `commit`. Either may be NULL. */
-    Commit *commit;
+    /* A hit has the fault if `admits` it, and then if it fits `respond`. Either may be NULL. */
+    Responder *respond;
     int variants;
     Where where;
-    bool (*admits)(Evidence *evidence, int variant); /* which it may change for the fit */
+    bool (*admits)(Observation *observation, int variant); /* which it may change for the fit */
     Free free;
     bool loose;                         /* it fits much by chance, and so must fit most hits */
     const char *(*detail)(int variant); /* or NULL */
@@ -95,6 +106,6 @@ extern const Fault FAULTS[];
 extern const size_t FAULT_COUNT;
 
 /* A hit on which every slip gives a different result. */
-extern const Trial TELLING_TRIAL;
+extern const HitInput TELLING_INPUT;
 
 #endif

@@ -12,8 +12,8 @@ static const double LONGEST_ARC = 0.1;
 typedef enum { WHEN_CLOSING, WHEN_PARTING, ALWAYS } When;
 
 typedef struct {
-    const Evidence *evidence;
-    Commit *commit;
+    const Observation *observation;
+    Responder *respond;
     int variant;
     When when;
     Free free;
@@ -29,42 +29,42 @@ static Outputs outputs_of(Outcome outcome)
     return (Outputs){{outcome.vel[0].x, outcome.vel[0].y, outcome.vel[1].x, outcome.vel[1].y}};
 }
 
-static double *free_number(Trial *trial, Free free)
+static double *free_number(HitInput *input, Free free)
 {
     assert(free != FREE_NOTHING);
-    return free == FREE_E ? &trial->e : &trial->factor;
+    return free == FREE_E ? &input->e : &input->factor;
 }
 
-static double *input_of(Trial *trial, int index)
+static double *number_of(HitInput *input, int index)
 {
-    double *const inputs[INPUTS] = {
-        &trial->vel[0].x, &trial->vel[0].y, &trial->vel[1].x, &trial->vel[1].y, &trial->m[0],
-        &trial->m[1],     &trial->e,        &trial->dist,     &trial->reach,    &trial->factor};
-    return inputs[index];
+    double *const numbers[INPUTS] = {
+        &input->vel[0].x, &input->vel[0].y, &input->vel[1].x, &input->vel[1].y, &input->m[0],
+        &input->m[1],     &input->e,        &input->dist,     &input->reach,    &input->factor};
+    return numbers[index];
 }
 
-static Trial turned_to(Trial trial, double angle)
+static HitInput turned_to(HitInput input, double angle)
 {
-    trial.normal = (Vec2){cos(angle), sin(angle)};
-    return trial;
+    input.normal = (Vec2){cos(angle), sin(angle)};
+    return input;
 }
 
-static double speed_of(const Trial *trial)
+static double speed_of(const HitInput *input)
 {
-    return vec2_taxicab(trial->vel[0]) + vec2_taxicab(trial->vel[1]);
+    return vec2_taxicab(input->vel[0]) + vec2_taxicab(input->vel[1]);
 }
 
 /* By least squares. Its doubt is the change that would move the outcome by 1. */
-static Estimate best_number(const Model *model, Trial trial)
+static Estimate best_number(const Model *model, HitInput input)
 {
-    *free_number(&trial, model->free) = 0;
-    const Outputs low = outputs_of(model->commit(&trial, model->variant));
-    *free_number(&trial, model->free) = 1;
-    const Outputs high = outputs_of(model->commit(&trial, model->variant));
-    const Outputs observed = outputs_of(model->evidence->observed);
-    const Outputs blur = outputs_of(model->evidence->observed_blur);
+    *free_number(&input, model->free) = 0;
+    const Outputs low = outputs_of(model->respond(&input, model->variant));
+    *free_number(&input, model->free) = 1;
+    const Outputs high = outputs_of(model->respond(&input, model->variant));
+    const Outputs observed = outputs_of(model->observation->observed);
+    const Outputs blur = outputs_of(model->observation->observed_blur);
     double product = 0, norm = 0;
-    for (int k = 0; k < 2 * model->evidence->balls; k++) {
+    for (int k = 0; k < 2 * model->observation->balls; k++) {
         const double slope = blur.at[k] < BLUR_OF_UNKNOWN ? high.at[k] - low.at[k] : 0;
         product += (observed.at[k] - low.at[k]) * slope;
         norm += slope * slope;
@@ -72,38 +72,38 @@ static Estimate best_number(const Model *model, Trial trial)
     return (Estimate){norm > 0 ? larger(product / norm, 0) : 0, 1 / sqrt(norm)};
 }
 
-static Outputs predict(const Model *model, Trial trial)
+static Outputs predict(const Model *model, HitInput input)
 {
     if (model->free != FREE_NOTHING)
-        *free_number(&trial, model->free) = best_number(model, trial).value;
-    return outputs_of(model->commit(&trial, model->variant));
+        *free_number(&input, model->free) = best_number(model, input).value;
+    return outputs_of(model->respond(&input, model->variant));
 }
 
 /* The rounding of all outputs together, leaving out any that is unknown. */
-static double total_rounding(const Evidence *evidence)
+static double total_rounding(const Observation *observation)
 {
-    const Outputs blur = outputs_of(evidence->observed_blur);
+    const Outputs blur = outputs_of(observation->observed_blur);
     double total = 0;
     for (int k = 0; k < OUTPUTS; k++)
         total += blur.at[k] < BLUR_OF_UNKNOWN ? blur.at[k] : 0;
     return total;
 }
 
-static Outputs tolerance_at(const Model *model, Trial trial, Outputs centre)
+static Outputs tolerance_at(const Model *model, HitInput input, Outputs centre)
 {
     /* A fitted number passes the rounding of each output on to the others. */
-    const double shared = model->free != FREE_NOTHING ? total_rounding(model->evidence) / 2 : 0;
-    Outputs tolerance = outputs_of(model->evidence->observed_blur);
+    const double shared = model->free != FREE_NOTHING ? total_rounding(model->observation) / 2 : 0;
+    Outputs tolerance = outputs_of(model->observation->observed_blur);
     for (int k = 0; k < OUTPUTS; k++)
-        tolerance.at[k] += shared + ARITHMETIC_ERROR * larger(speed_of(&trial), fabs(centre.at[k]));
+        tolerance.at[k] += shared + ARITHMETIC_ERROR * larger(speed_of(&input), fabs(centre.at[k]));
 
-    Trial blur = model->evidence->blur;
-    for (int input = 0; input < INPUTS; input++) {
-        if (!(*input_of(&blur, input) > 0))
+    HitInput blur = model->observation->blur;
+    for (int i = 0; i < INPUTS; i++) {
+        if (!(*number_of(&blur, i) > 0))
             continue;
-        Trial above = trial, below = trial;
-        *input_of(&above, input) += *input_of(&blur, input);
-        *input_of(&below, input) -= *input_of(&blur, input);
+        HitInput above = input, below = input;
+        *number_of(&above, i) += *number_of(&blur, i);
+        *number_of(&below, i) -= *number_of(&blur, i);
         const Outputs high = predict(model, above), low = predict(model, below);
         for (int k = 0; k < OUTPUTS; k++)
             tolerance.at[k] +=
@@ -112,12 +112,13 @@ static Outputs tolerance_at(const Model *model, Trial trial, Outputs centre)
     return tolerance;
 }
 
-static bool can_apply(const Model *model, const Trial *trial, double half)
+static bool can_apply(const Model *model, const HitInput *input, double half)
 {
-    const Vec2 relative = vec2_rotate_into(vec2_sub(trial->vel[0], trial->vel[1]), trial->normal);
-    const Vec2 rounding = vec2_add(model->evidence->blur.vel[0], model->evidence->blur.vel[1]);
+    const Vec2 relative = vec2_rotate_into(vec2_sub(input->vel[0], input->vel[1]), input->normal);
+    const Vec2 rounding =
+        vec2_add(model->observation->blur.vel[0], model->observation->blur.vel[1]);
     const double doubt = vec2_length(rounding) + fabs(relative.y) * half * 1.01 +
-                         ARITHMETIC_ERROR / 4 * speed_of(trial);
+                         ARITHMETIC_ERROR / 4 * speed_of(input);
     return model->when == ALWAYS ||
            (model->when == WHEN_CLOSING ? relative.x : -relative.x) >= -doubt;
 }
@@ -125,15 +126,16 @@ static bool can_apply(const Model *model, const Trial *trial, double half)
 /* The free number, given that the normal's angle is between these two. */
 static Estimate estimate_between(const Model *model, double from, double to)
 {
-    const Evidence *evidence = model->evidence;
-    const Estimate a = best_number(model, turned_to(evidence->trial, from));
-    const Estimate b = best_number(model, turned_to(evidence->trial, to));
+    const Observation *observation = model->observation;
+    const Estimate a = best_number(model, turned_to(observation->input, from));
+    const Estimate b = best_number(model, turned_to(observation->input, to));
     const double value = (a.value + b.value) / 2,
-                 kick = vec2_length(evidence_relative_kick(evidence));
-    double rounding = total_rounding(evidence) + ARITHMETIC_ERROR * speed_of(&evidence->trial);
-    for (int i = 0; i < evidence->balls; i++)
-        rounding += (1 + value) * vec2_taxicab(evidence->blur.vel[i]) +
-                    kick * evidence->blur.m[i] / evidence->trial.m[i];
+                 kick = vec2_length(observation_relative_kick(observation));
+    double rounding =
+        total_rounding(observation) + ARITHMETIC_ERROR * speed_of(&observation->input);
+    for (int i = 0; i < observation->balls; i++)
+        rounding += (1 + value) * vec2_taxicab(observation->blur.vel[i]) +
+                    kick * observation->blur.m[i] / observation->input.m[i];
     return (Estimate){value, fabs(a.value - b.value) / 2 + rounding * larger(a.doubt, b.doubt)};
 }
 
@@ -141,17 +143,17 @@ static Estimate estimate_between(const Model *model, double from, double to)
  * tolerance of what was observed. Each output allows an interval of s. */
 static bool fits_on_arc(Model *model, double angle, double half)
 {
-    const Evidence *evidence = model->evidence;
-    const Trial trial = turned_to(evidence->trial, angle);
-    if (!can_apply(model, &trial, half))
+    const Observation *observation = model->observation;
+    const HitInput input = turned_to(observation->input, angle);
+    if (!can_apply(model, &input, half))
         return false;
-    const Outputs centre = predict(model, trial), observed = outputs_of(evidence->observed);
-    const Outputs start = predict(model, turned_to(trial, angle - half));
-    const Outputs end = predict(model, turned_to(trial, angle + half));
-    const Outputs tolerance = tolerance_at(model, trial, centre);
+    const Outputs centre = predict(model, input), observed = outputs_of(observation->observed);
+    const Outputs start = predict(model, turned_to(input, angle - half));
+    const Outputs end = predict(model, turned_to(input, angle + half));
+    const Outputs tolerance = tolerance_at(model, input, centre);
 
     double least = -1, most = 1;
-    for (int k = 0; k < 2 * evidence->balls; k++) {
+    for (int k = 0; k < 2 * observation->balls; k++) {
         const double slope = (end.at[k] - start.at[k]) / 2, miss = observed.at[k] - centre.at[k];
         const double bend = fabs(end.at[k] + start.at[k] - 2 * centre.at[k]);
         const double allowed = tolerance.at[k] * (1 + 2 * half) + bend;
@@ -169,7 +171,7 @@ static bool fits_on_arc(Model *model, double angle, double half)
 
 static bool fits(Model *model)
 {
-    const Estimate angle = model->evidence->angle;
+    const Estimate angle = model->observation->angle;
     const int arcs = 1 + (int)(2 * angle.doubt / LONGEST_ARC);
     const double half = angle.doubt / arcs;
     for (int arc = 0; arc < arcs; arc++)
@@ -178,37 +180,39 @@ static bool fits(Model *model)
     return false;
 }
 
-bool fit_commit(const Evidence *evidence, Commit *commit, int variant)
+bool fit_responder(const Observation *observation, Responder *respond, int variant)
 {
-    return fits(&(Model){evidence, commit, variant, .when = ALWAYS});
+    return fits(&(Model){observation, respond, variant, .when = ALWAYS});
 }
 
-bool fit_right(const Evidence *evidence, bool *rewound)
+bool fit_right(const Observation *observation, bool *rewound)
 {
     *rewound = false;
-    if (fits(&(Model){evidence, commit_bounce, .when = WHEN_CLOSING}) ||
-        fits(&(Model){evidence, commit_nothing, .when = WHEN_PARTING}))
+    if (fits(&(Model){observation, respond_bounce, .when = WHEN_CLOSING}) ||
+        fits(&(Model){observation, respond_nothing, .when = WHEN_PARTING}))
         return true;
-    if (evidence->balls == 1)
-        return fits(&(Model){evidence, commit_away, .when = WHEN_PARTING});
+    if (observation->balls == 1)
+        return fits(&(Model){observation, respond_away, .when = WHEN_PARTING});
     /* Head-on, rewinding gives the same as turning a leaving pair around. */
-    *rewound = !isnan(evidence->trial.reach) && !evidence->inferred &&
-               fit_commit(evidence, commit_rewound, 0) && !fit_commit(evidence, commit_bounce, 0);
+    *rewound = !isnan(observation->input.reach) && !observation->inferred &&
+               fit_responder(observation, respond_rewound, 0) &&
+               !fit_responder(observation, respond_bounce, 0);
     return *rewound;
 }
 
-bool fit_free(const Evidence *evidence, Commit *commit, int variant, Free free, Estimate *found)
+bool fit_free(const Observation *observation, Responder *respond, int variant, Free free,
+              Estimate *found)
 {
-    Model model = {evidence, commit, variant, ALWAYS, free, {NAN, NAN}};
+    Model model = {observation, respond, variant, ALWAYS, free, {NAN, NAN}};
     const bool fitted = fits(&model);
     *found = model.found;
     return fitted;
 }
 
-void fit_suppose(Evidence *evidence, Free free, Estimate number)
+void fit_suppose(Observation *observation, Free free, Estimate number)
 {
     if (free == FREE_NOTHING)
         return;
-    *free_number(&evidence->trial, free) = number.value;
-    *free_number(&evidence->blur, free) = number.doubt;
+    *free_number(&observation->input, free) = number.value;
+    *free_number(&observation->blur, free) = number.doubt;
 }

@@ -54,25 +54,25 @@ typedef struct {
     double constants[2];
 } Sum;
 
-static Estimate along_normal(const Evidence *evidence, Vec2 vel, Vec2 blur)
+static Estimate along_normal(const Observation *observation, Vec2 vel, Vec2 blur)
 {
-    return (Estimate){vec2_dot(vel, evidence->trial.normal),
+    return (Estimate){vec2_dot(vel, observation->input.normal),
                       vec2_length(blur) +
-                          vec2_length(vel) * (evidence->angle.doubt + ARITHMETIC_ERROR)};
+                          vec2_length(vel) * (observation->angle.doubt + ARITHMETIC_ERROR)};
 }
 
-static void fill_row(Equation *row, const Evidence *evidence, int ball)
+static void fill_row(Equation *row, const Observation *observation, int ball)
 {
-    const Trial *trial = &evidence->trial, *blur = &evidence->blur;
-    const Estimate u0 = along_normal(evidence, trial->vel[0], blur->vel[0]);
-    const Estimate u1 = along_normal(evidence, trial->vel[1], blur->vel[1]);
+    const HitInput *input = &observation->input, *blur = &observation->blur;
+    const Estimate u0 = along_normal(observation, input->vel[0], blur->vel[0]);
+    const Estimate u1 = along_normal(observation, input->vel[1], blur->vel[1]);
     double q[QUANTITIES] = {u0.value,
                             u1.value,
-                            trial->m[0],
-                            trial->m[1],
-                            trial->reach - trial->dist,
-                            trial->dist,
-                            vec2_length(vec2_sub(trial->vel[0], trial->vel[1]))};
+                            input->m[0],
+                            input->m[1],
+                            input->reach - input->dist,
+                            input->dist,
+                            vec2_length(vec2_sub(input->vel[0], input->vel[1]))};
     const double doubts[QUANTITIES] = {
         u0.doubt,   u1.doubt,           blur->m[0], blur->m[1], blur->reach + blur->dist,
         blur->dist, u0.doubt + u1.doubt};
@@ -86,8 +86,8 @@ static void fill_row(Equation *row, const Evidence *evidence, int ball)
         for (int term = 0; term < TERMS; term++)
             row->doubt[term] += fabs(moved[term] - row->value[term]);
     }
-    row->result =
-        along_normal(evidence, evidence->observed.vel[ball], evidence->observed_blur.vel[ball]);
+    row->result = along_normal(observation, observation->observed.vel[ball],
+                               observation->observed_blur.vel[ball]);
     row->weight =
         1 / (fabs(u0.value) + fabs(u1.value) + fabs(row->result.value) + row->result.doubt);
 }
@@ -176,7 +176,7 @@ static bool search(const Equation *rows, size_t count, int ball, int seconds, Su
     return false;
 }
 
-Phrase formula_find(const Evidence *const *hits, size_t count, int ball)
+Phrase formula_find(const Observation *const *hits, size_t count, int ball)
 {
     assert(count <= FORMULA_MOST_HITS);
     Equation *rows = memory_new(count, sizeof *rows);

@@ -31,10 +31,10 @@ const Cause *judge_plain_cause(Judge *judge, FaultId fault, bool at_wall)
 
 /* ---- One hit ---- */
 
-static const Cause *find_cause(const Judge *judge, const Evidence *evidence)
+static const Cause *find_cause(const Judge *judge, const Observation *observation)
 {
     for (const Cause *cause = judge->causes; cause < judge->causes + judge->cause_count; cause++)
-        if (cause->fault != FAULT_MISSED && cause_explains(cause, evidence))
+        if (cause->fault != FAULT_MISSED && cause_explains(cause, observation))
             return cause;
     return NULL;
 }
@@ -46,13 +46,13 @@ static bool is_only_parting(Laws broken)
 }
 
 /* `parting` and `missed` say what happened, so they give way only to a cause that says more. */
-static const Cause *cause_of_wrong(Judge *judge, const Evidence *evidence, Laws broken)
+static const Cause *cause_of_wrong(Judge *judge, const Observation *observation, Laws broken)
 {
-    const bool at_wall = evidence->balls == 1;
-    const Cause *cause = find_cause(judge, evidence);
+    const bool at_wall = observation->balls == 1;
+    const Cause *cause = find_cause(judge, observation);
     if (cause && !cause_is_fault(cause) && !is_only_parting(broken))
         return cause;
-    if (evidence_is_unchanged(evidence) && !(cause && FAULTS[cause->fault].commit))
+    if (observation_is_unchanged(observation) && !(cause && FAULTS[cause->fault].respond))
         return judge_plain_cause(judge, FAULT_MISSED, at_wall);
     const bool bounce =
         cause ? cause_verdict(cause) == VERDICT_RESTITUTION : !(broken & laws_of(LAW_MOMENTUM));
@@ -90,44 +90,44 @@ static FaultId fault_of_move(const Hit *hit, Push push)
     return cut ? FAULT_CUT_POSITIONS : judge_fault_of_push(push);
 }
 
-static Ruling rule(Judge *judge, const Hit *hit)
+static Judgement rule(Judge *judge, const Hit *hit)
 {
     const bool at_wall = hit->partner.kind == PARTNER_WALL;
     if (hit->not_finite)
-        return (Ruling){.cause = judge_plain_cause(judge, FAULT_NAN, false)};
-    const Evidence evidence = evidence_of(hit);
-    Ruling ruling = {.cause = NULL};
-    if (!fit_right(&evidence, &ruling.rewound)) {
-        ruling.broken = laws_broken(&evidence);
-        ruling.cause = cause_of_wrong(judge, &evidence, ruling.broken);
+        return (Judgement){.cause = judge_plain_cause(judge, FAULT_NAN, false)};
+    const Observation observation = observation_of(hit);
+    Judgement judgement = {.cause = NULL};
+    if (!fit_right(&observation, &judgement.rewound)) {
+        judgement.broken = laws_broken(&observation);
+        judgement.cause = cause_of_wrong(judge, &observation, judgement.broken);
     }
     /* A whole engine may take a step of its own between the two positions, about its own normal. */
-    const Push push = laws_push(hit, &evidence, judge->top_speed);
+    const Push push = laws_push(hit, &observation, judge->top_speed);
     if (push == PUSH_FINE || (push != PUSH_TOO_FAR && judge_knows_an_engine(judge)))
-        return ruling;
-    ruling.broken |= laws_of(LAW_PUSH);
-    if (!cause_is_fault(ruling.cause) || ruling.cause->fault == FAULT_RESTITUTION)
-        ruling.cause = judge_plain_cause(judge, fault_of_move(hit, push), at_wall);
-    return ruling;
+        return judgement;
+    judgement.broken |= laws_of(LAW_PUSH);
+    if (!cause_is_fault(judgement.cause) || judgement.cause->fault == FAULT_RESTITUTION)
+        judgement.cause = judge_plain_cause(judge, fault_of_move(hit, push), at_wall);
+    return judgement;
 }
 
 /* ---- A batch ---- */
 
 typedef struct {
     const Hit *hits;
-    Ruling *rulings;
+    Judgement *judgements;
     size_t count;
 } Batch;
 
-static bool has_fault(Ruling ruling, FaultId fault)
+static bool has_fault(Judgement judgement, FaultId fault)
 {
-    return ruling.cause && ruling.cause->fault == fault;
+    return judgement.cause && judgement.cause->fault == fault;
 }
 
-static bool wants_study(Ruling ruling)
+static bool wants_study(Judgement judgement)
 {
-    return has_fault(ruling, FAULT_UNKNOWN) || has_fault(ruling, FAULT_MISSED) ||
-           (has_fault(ruling, FAULT_PARTING) && !is_only_parting(ruling.broken));
+    return has_fault(judgement, FAULT_UNKNOWN) || has_fault(judgement, FAULT_MISSED) ||
+           (has_fault(judgement, FAULT_PARTING) && !is_only_parting(judgement.broken));
 }
 
 static bool belongs(const Batch *batch, size_t i, bool at_wall, bool wrong)
@@ -136,21 +136,22 @@ static bool belongs(const Batch *batch, size_t i, bool at_wall, bool wrong)
     if ((hit->partner.kind == PARTNER_WALL) != at_wall || hit->not_finite)
         return false;
     if (wrong)
-        return wants_study(batch->rulings[i]);
-    const Evidence evidence = evidence_of(hit);
-    return !batch->rulings[i].cause && !evidence_is_unchanged(&evidence) &&
-           evidence_closing(&evidence, false).value > 0;
+        return wants_study(batch->judgements[i]);
+    const Observation observation = observation_of(hit);
+    return !batch->judgements[i].cause && !observation_is_unchanged(&observation) &&
+           observation_closing(&observation, false).value > 0;
 }
 
 /* Takes hits at even distances, so that a sample shows the whole batch. */
-static size_t take_sample(const Batch *batch, bool at_wall, bool wrong, Evidence taken[SAMPLE_SIZE])
+static size_t take_sample(const Batch *batch, bool at_wall, bool wrong,
+                          Observation taken[SAMPLE_SIZE])
 {
     size_t total = 0, passed = 0, count = 0;
     for (size_t i = 0; i < batch->count; i++)
         total += belongs(batch, i, at_wall, wrong);
     for (size_t i = 0; i < batch->count && total > 0; i++)
         if (belongs(batch, i, at_wall, wrong) && passed++ * SAMPLE_SIZE >= count * total)
-            taken[count++] = evidence_of(&batch->hits[i]);
+            taken[count++] = observation_of(&batch->hits[i]);
     return count;
 }
 
@@ -179,8 +180,8 @@ static void learn(Judge *judge, const Batch *batch, bool at_wall)
             if (is_new(judge, &found[i]))
                 judge->causes[judge->cause_count++] = found[i];
         for (size_t i = 0; i < batch->count && judge->cause_count > known; i++)
-            if (batch->rulings[i].cause)
-                batch->rulings[i] = rule(judge, &batch->hits[i]);
+            if (batch->judgements[i].cause)
+                batch->judgements[i] = rule(judge, &batch->hits[i]);
         judge->studied++;
     }
     free(sample);
@@ -190,14 +191,15 @@ static void learn(Judge *judge, const Batch *batch, bool at_wall)
 static size_t rule_batch(Judge *judge, const Batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++)
-        batch->rulings[i] = rule(judge, &batch->hits[i]);
+        batch->judgements[i] = rule(judge, &batch->hits[i]);
     learn(judge, batch, false);
     learn(judge, batch, true);
     size_t vagueness = 0;
-    for (const Ruling *ruling = batch->rulings; ruling < batch->rulings + batch->count; ruling++)
-        if (ruling->cause && ruling->cause->fault < FIRST_SLIP &&
-            !has_fault(*ruling, FAULT_PARTING))
-            vagueness += ruling->cause->fault <= FAULT_UNKNOWN ? 2 : 1;
+    for (const Judgement *judgement = batch->judgements;
+         judgement < batch->judgements + batch->count; judgement++)
+        if (judgement->cause && judgement->cause->fault < FIRST_SLIP &&
+            !has_fault(*judgement, FAULT_PARTING))
+            vagueness += judgement->cause->fault <= FAULT_UNKNOWN ? 2 : 1;
     return vagueness;
 }
 
@@ -214,29 +216,29 @@ static void allow_for_pixels(Hit *hits, size_t count)
 }
 
 /* Whole numbers are taken at their word, unless rounding explains the hits much better. */
-static bool seems_rounded(const Judge *judge, const Hit *hits, size_t count, Ruling *scratch)
+static bool seems_rounded(const Judge *judge, const Hit *hits, size_t count, Judgement *scratch)
 {
     Hit *copy = memory_copy(hits, count, sizeof *hits);
-    Judge *trial = memory_copy(judge, 1, sizeof *judge);
-    const size_t at_their_word = rule_batch(trial, &(Batch){copy, scratch, count});
-    *trial = *judge;
+    Judge *tried = memory_copy(judge, 1, sizeof *judge);
+    const size_t at_their_word = rule_batch(tried, &(Batch){copy, scratch, count});
+    *tried = *judge;
     allow_for_pixels(copy, count);
     const bool better =
-        at_their_word > 0 && 2 * rule_batch(trial, &(Batch){copy, scratch, count}) <= at_their_word;
+        at_their_word > 0 && 2 * rule_batch(tried, &(Batch){copy, scratch, count}) <= at_their_word;
     free(copy);
-    free(trial);
+    free(tried);
     return better;
 }
 
-void judge_hits(Judge *judge, Hit *hits, size_t count, Ruling *rulings)
+void judge_hits(Judge *judge, Hit *hits, size_t count, Judgement *judgements)
 {
     for (const Hit *hit = hits; hit < hits + count; hit++)
         for (int i = 0; i < hit_balls(hit) && !hit->not_finite; i++)
             judge->top_speed = larger(judge->top_speed, vec2_length(hit->logged.before[i].vel));
     if (judge->judged == 0 && count > 0 && hits[count - 1].whole_positions)
-        judge->rounded = seems_rounded(judge, hits, count, rulings);
+        judge->rounded = seems_rounded(judge, hits, count, judgements);
     if (judge->rounded)
         allow_for_pixels(hits, count);
-    rule_batch(judge, &(Batch){hits, rulings, count});
+    rule_batch(judge, &(Batch){hits, judgements, count});
     judge->judged += count;
 }

@@ -12,7 +12,7 @@ typedef struct {
     const Cause *cause; /* which the judge owns; NULL if the hit is right */
     Laws broken;
     bool rewound; /* it is right for the moment of contact */
-} Ruling;
+} Judgement;
 
 typedef struct {
     Cause causes[JUDGE_MOST_CAUSES];
@@ -23,7 +23,7 @@ typedef struct {
 } Judge;
 
 /* A judge starts as zeros. It may widen the blur of the hits. */
-void judge_hits(Judge *judge, Hit *hits, size_t count, Ruling *rulings);
+void judge_hits(Judge *judge, Hit *hits, size_t count, Judgement *judgements);
 
 /* Whether it takes the program for a whole engine, with friction or normals of its own. */
 bool judge_knows_an_engine(const Judge *judge);

@@ -2,7 +2,7 @@
 #ifndef CAROM_CHECK_LAWS_H
 #define CAROM_CHECK_LAWS_H
 
-#include "check/evidence.h"
+#include "check/observation.h"
 
 typedef enum { LAW_MOMENTUM, LAW_ENERGY, LAW_DIRECTION, LAW_PARTING, LAW_PUSH, LAW_COUNT } Law;
 extern const char *const LAW_NAMES[LAW_COUNT];
@@ -16,11 +16,11 @@ static inline Laws laws_of(Law law)
 }
 
 /* Those that the velocities break, which is all but LAW_PUSH. */
-Laws laws_broken(const Evidence *evidence);
+Laws laws_broken(const Observation *observation);
 
 typedef enum { PUSH_FINE, PUSH_TOO_FAR, PUSH_DEEPER, PUSH_SIDEWAYS } Push;
 
 /* How the balls were moved. `top_speed` is that of any ball in the run. */
-Push laws_push(const Hit *hit, const Evidence *evidence, double top_speed);
+Push laws_push(const Hit *hit, const Observation *observation, double top_speed);
 
 #endif

@@ -8,24 +8,25 @@
 static const double WIDEST_KICK = 0.364;
 
 /* v0 - v1 before the hit, along the normal and across it. */
-static Vec2 relative_velocity(const Evidence *evidence)
+static Vec2 relative_velocity(const Observation *observation)
 {
-    const Trial *trial = &evidence->trial;
-    return vec2_rotate_into(vec2_sub(trial->vel[0], trial->vel[1]), trial->normal);
+    const HitInput *input = &observation->input;
+    return vec2_rotate_into(vec2_sub(input->vel[0], input->vel[1]), input->normal);
 }
 
-static double doubt_of(const Evidence *evidence)
+static double doubt_of(const Observation *observation)
 {
-    return evidence_kick_doubt(evidence, 0) + evidence_kick_doubt(evidence, 1) +
-           evidence->angle.doubt * vec2_length(evidence_relative_kick(evidence));
+    return observation_kick_doubt(observation, 0) + observation_kick_doubt(observation, 1) +
+           observation->angle.doubt * vec2_length(observation_relative_kick(observation));
 }
 
-bool model_is_rough(Evidence *evidence, int variant)
+bool model_is_rough(Observation *observation, int variant)
 {
     (void)variant;
-    const Laws broken = laws_broken(evidence);
-    const Vec2 before = relative_velocity(evidence), kick = evidence_relative_kick(evidence);
-    const double doubt = doubt_of(evidence), slow = evidence->trial.factor;
+    const Laws broken = laws_broken(observation);
+    const Vec2 before = relative_velocity(observation),
+               kick = observation_relative_kick(observation);
+    const double doubt = doubt_of(observation), slow = observation->input.factor;
     /* About another normal, a glancing pair may be leaving where it seems to close, or the reverse.
      */
     const double glancing = fabs(before.y) + doubt;
@@ -38,27 +39,28 @@ bool model_is_rough(Evidence *evidence, int variant)
            (!(broken & laws_of(LAW_ENERGY) && parts_faster) && before.x - kick.x <= glancing);
 }
 
-bool model_is_soft(Evidence *evidence, int variant)
+bool model_is_soft(Observation *observation, int variant)
 {
     (void)variant;
-    return !(laws_broken(evidence) &
+    return !(laws_broken(observation) &
              (laws_of(LAW_MOMENTUM) | laws_of(LAW_DIRECTION) | laws_of(LAW_PARTING)));
 }
 
-bool model_has_some_e(Evidence *evidence, int variant)
+bool model_has_some_e(Observation *observation, int variant)
 {
     Estimate e;
-    return fit_free(evidence, commit_bounce, variant, FREE_E, &e) && e.value <= 1 + e.doubt;
+    return fit_free(observation, respond_bounce, variant, FREE_E, &e) && e.value <= 1 + e.doubt;
 }
 
 /* A spring pushes for several frames: while the balls still close, and as they leave. */
-static bool is_spring(const Evidence *const *hits, size_t count)
+static bool is_spring(const Observation *const *hits, size_t count)
 {
     size_t soft = 0, still_closing = 0, hastened = 0;
     for (size_t i = 0; i < count; i++) {
-        Evidence hit = *hits[i];
-        const Estimate before = evidence_closing(&hit, false), after = evidence_closing(&hit, true);
-        const bool pushed = !evidence_is_unchanged(&hit) && after.value < before.value;
+        Observation hit = *hits[i];
+        const Estimate before = observation_closing(&hit, false),
+                       after = observation_closing(&hit, true);
+        const bool pushed = !observation_is_unchanged(&hit) && after.value < before.value;
         soft += model_is_soft(&hit, 0);
         still_closing += pushed && after.value > after.doubt;
         hastened += pushed && before.value < -before.doubt;
@@ -74,12 +76,12 @@ typedef struct {
         steadier_on_line; /* has more nearly the e of the hit before that way than along its kick */
 } Kicks;
 
-static Kicks add_up(const Evidence *const *hits, size_t count)
+static Kicks add_up(const Observation *const *hits, size_t count)
 {
     Kicks kicks = {.closing = 0};
-    Vec2 last_e = {hits[0]->trial.e, hits[0]->trial.e};
+    Vec2 last_e = {hits[0]->input.e, hits[0]->input.e};
     for (size_t i = 0; i < count; i++) {
-        const Vec2 before = relative_velocity(hits[i]), kick = evidence_relative_kick(hits[i]);
+        const Vec2 before = relative_velocity(hits[i]), kick = observation_relative_kick(hits[i]);
         kicks.closing += larger(before.x, 0);
         kicks.along += kick.x;
         kicks.across += fabs(kick.y);
@@ -110,7 +112,7 @@ static FaultId name_rough(const Kicks *kicks)
     return one_sided ? FAULT_OTHER_MOMENT : FAULT_POLYGON;
 }
 
-bool model_find(const Evidence *const *hits, size_t count, Cause *model)
+bool model_find(const Observation *const *hits, size_t count, Cause *model)
 {
     if (count == 0)
         return false;

@@ -1,5 +1,5 @@
 /* Slips in rotate, exchange, rotate back, and in finding the angle to rotate by. */
-#include "check/trial.h"
+#include "check/outcome.h"
 
 #include <assert.h>
 
@@ -39,14 +39,14 @@ static Vec2 rotated(Vec2 v, double cos, double sin, Typing typing)
 }
 
 /* The four rotations are ball 0's and ball 1's onto the line, and then theirs back. */
-static Outcome typed(const Trial *trial, const Typing typings[4])
+static Outcome typed(const HitInput *input, const Typing typings[4])
 {
-    const Vec2 n = trial->normal;
-    const Vec2 a = rotated(trial->vel[0], n.x, n.y, typings[0]);
-    const Vec2 b = rotated(trial->vel[1], n.x, n.y, typings[1]);
-    const Vec2 u = trial_exchange(trial, a.x, b.x), a_after = {u.x, a.y}, b_after = {u.y, b.y};
-    if (trial->working)
-        *trial->working = (Working){n, {a, b}, {a_after, b_after}};
+    const Vec2 n = input->normal;
+    const Vec2 a = rotated(input->vel[0], n.x, n.y, typings[0]);
+    const Vec2 b = rotated(input->vel[1], n.x, n.y, typings[1]);
+    const Vec2 u = outcome_exchange(input, a.x, b.x), a_after = {u.x, a.y}, b_after = {u.y, b.y};
+    if (input->working)
+        *input->working = (Working){n, {a, b}, {a_after, b_after}};
     return (Outcome){
         {rotated(a_after, n.x, -n.y, typings[2]), rotated(b_after, n.x, -n.y, typings[3])}};
 }
@@ -69,70 +69,70 @@ const char *rotation_place(int variant)
     return PLACES[variant % ROTATION_PLACES].text;
 }
 
-static Outcome slipped(const Trial *trial, Typing slip, int variant)
+static Outcome slipped(const HitInput *input, Typing slip, int variant)
 {
     Typing typings[4];
     for (int i = 0; i < 4; i++)
         typings[i] = PLACES[variant % ROTATION_PLACES].in[i] ? slip : TYPED_RIGHT;
-    return typed(trial, typings);
+    return typed(input, typings);
 }
 
-Outcome slip_y_for_x(const Trial *trial, int variant)
+Outcome slip_y_for_x(const HitInput *input, int variant)
 {
-    return slipped(trial, Y_FOR_X, variant);
+    return slipped(input, Y_FOR_X, variant);
 }
 
-Outcome slip_same_direction(const Trial *trial, int variant)
+Outcome slip_same_direction(const HitInput *input, int variant)
 {
-    return slipped(trial, REVERSED, variant);
+    return slipped(input, REVERSED, variant);
 }
 
-Outcome slip_wrong_sign(const Trial *trial, int variant)
+Outcome slip_wrong_sign(const HitInput *input, int variant)
 {
-    return slipped(trial, (Typing)(FLIP_Y_SIN + variant / ROTATION_PLACES), variant);
+    return slipped(input, (Typing)(FLIP_Y_SIN + variant / ROTATION_PLACES), variant);
 }
 
-Outcome slip_in_place(const Trial *trial, int variant)
+Outcome slip_in_place(const HitInput *input, int variant)
 {
-    return slipped(trial, IN_PLACE, variant);
+    return slipped(input, IN_PLACE, variant);
 }
 
 /* To leave out both is to exchange along x, which is another slip. */
-Outcome slip_no_rotation(const Trial *trial, int variant)
+Outcome slip_no_rotation(const HitInput *input, int variant)
 {
-    return slipped(trial, LEFT_OUT, variant + 1);
+    return slipped(input, LEFT_OUT, variant + 1);
 }
 
-Outcome slip_in_each_rotation(const Trial *trial, int variant)
+Outcome slip_in_each_rotation(const HitInput *input, int variant)
 {
     const int first = variant / (SLIPS - 1), second = (first + 1 + variant % (SLIPS - 1)) % SLIPS;
     const Typing into = (Typing)(1 + first), back = (Typing)(1 + second);
-    return typed(trial, (Typing[]){into, into, back, back});
+    return typed(input, (Typing[]){into, into, back, back});
 }
 
 /* Rotates back with no w, or with the other ball's. */
-Outcome slip_sideways(const Trial *trial, int variant)
+Outcome slip_sideways(const HitInput *input, int variant)
 {
-    const Vec2 n = trial->normal, a = vec2_rotate_into(trial->vel[0], n),
-               b = vec2_rotate_into(trial->vel[1], n);
-    const Vec2 u = trial_exchange(trial, a.x, b.x);
+    const Vec2 n = input->normal, a = vec2_rotate_into(input->vel[0], n),
+               b = vec2_rotate_into(input->vel[1], n);
+    const Vec2 u = outcome_exchange(input, a.x, b.x);
     const Vec2 a_after = {u.x, variant == 0 ? 0 : b.y}, b_after = {u.y, variant == 0 ? 0 : a.y};
-    if (trial->working)
-        *trial->working = (Working){n, {a, b}, {a_after, b_after}};
+    if (input->working)
+        *input->working = (Working){n, {a, b}, {a_after, b_after}};
     return (Outcome){{vec2_rotate_back(a_after, n), vec2_rotate_back(b_after, n)}};
 }
 
-Outcome slip_angle_swapped(const Trial *trial, int variant)
+Outcome slip_angle_swapped(const HitInput *input, int variant)
 {
     (void)variant;
-    return trial_bounce_along(trial, (Vec2){trial->normal.y, trial->normal.x});
+    return outcome_bounce_along(input, (Vec2){input->normal.y, input->normal.x});
 }
 
-Outcome slip_degrees(const Trial *trial, int variant)
+Outcome slip_degrees(const HitInput *input, int variant)
 {
     const double angle =
-        atan2(trial->normal.y, trial->normal.x) * (variant == 0 ? 180 / PI : PI / 180);
-    return trial_bounce_along(trial, (Vec2){cos(angle), sin(angle)});
+        atan2(input->normal.y, input->normal.x) * (variant == 0 ? 180 / PI : PI / 180);
+    return outcome_bounce_along(input, (Vec2){cos(angle), sin(angle)});
 }
 
 /* What is left of a vector's direction after acos, asin, atan of sizes, and atan. */
@@ -144,21 +144,21 @@ static Vec2 folded(Vec2 v, int way)
 }
 
 /* Three ways for the line of centres, which plain atan leaves as it is; four for the velocities. */
-Outcome slip_quadrant(const Trial *trial, int variant)
+Outcome slip_quadrant(const HitInput *input, int variant)
 {
     if (variant < 3)
-        return trial_bounce_along(trial, folded(trial->normal, variant));
-    Trial wrong = *trial;
+        return outcome_bounce_along(input, folded(input->normal, variant));
+    HitInput wrong = *input;
     for (int i = 0; i < 2; i++)
-        wrong.vel[i] = folded(trial->vel[i], variant - 3);
-    return commit_bounce(&wrong, 0);
+        wrong.vel[i] = folded(input->vel[i], variant - 3);
+    return respond_bounce(&wrong, 0);
 }
 
-Outcome slip_quadrant_in_guard(const Trial *trial, int variant)
+Outcome slip_quadrant_in_guard(const HitInput *input, int variant)
 {
-    const Vec2 normal = folded(trial->normal, 3);
-    const Outcome bounced = trial_bounce_along(trial, normal);
-    return vec2_dot(vec2_sub(trial->vel[0], trial->vel[1]), normal) > 0
+    const Vec2 normal = folded(input->normal, 3);
+    const Outcome bounced = outcome_bounce_along(input, normal);
+    return vec2_dot(vec2_sub(input->vel[0], input->vel[1]), normal) > 0
                ? bounced
-               : commit_nothing(trial, variant);
+               : respond_nothing(input, variant);
 }

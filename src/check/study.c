@@ -43,7 +43,7 @@ static size_t size_of(HitSet set)
     return (size_t)__builtin_popcountll(set);
 }
 
-static size_t gather(const Sample *sample, HitSet set, const Evidence *hits[SAMPLE_SIZE])
+static size_t gather(const Sample *sample, HitSet set, const Observation *hits[SAMPLE_SIZE])
 {
     size_t count = 0;
     for (size_t i = 0; i < sample->wrong_count; i++)
@@ -87,7 +87,7 @@ static void add_steady_candidates(Study *study, Cause cause)
     Estimate values[SAMPLE_SIZE];
     HitSet fitted = 0;
     for (size_t i = 0; i < sample->wrong_count && (fitted != 0 || i < HOPELESS_AFTER); i++)
-        if (fit_free(&sample->wrong[i], FAULTS[cause.fault].commit, cause.variant, cause.free,
+        if (fit_free(&sample->wrong[i], FAULTS[cause.fault].respond, cause.variant, cause.free,
                      &values[i]) &&
             values[i].doubt > 0 && values[i].doubt < 0.5)
             fitted |= (HitSet)1 << i;
@@ -185,8 +185,10 @@ static void excuse_slow_hits(const Sample *sample, Candidate *slip)
     double fastest_stopped = 0, slowest_bounced = INFINITY;
     for (size_t i = 0; i < sample->wrong_count + sample->right_count; i++) {
         const bool wrong = i < sample->wrong_count;
-        const Evidence *hit = wrong ? &sample->wrong[i] : &sample->right[i - sample->wrong_count];
-        const Estimate before = evidence_closing(hit, false), after = evidence_closing(hit, true);
+        const Observation *hit =
+            wrong ? &sample->wrong[i] : &sample->right[i - sample->wrong_count];
+        const Estimate before = observation_closing(hit, false),
+                       after = observation_closing(hit, true);
         if (wrong && has(slip->explained, i))
             fastest_stopped = larger(fastest_stopped, before.value - before.doubt);
         else if (after.value < -after.doubt)
@@ -204,7 +206,7 @@ static void excuse_slow_hits(const Sample *sample, Candidate *slip)
 
 static bool find_model(const Sample *sample, HitSet among, Cause *cause)
 {
-    const Evidence *hits[SAMPLE_SIZE];
+    const Observation *hits[SAMPLE_SIZE];
     return model_find(hits, gather(sample, among, hits), cause);
 }
 
@@ -215,7 +217,7 @@ static bool describes(const Sample *sample, const Cause *cause, HitSet open, siz
 
 static Cause describe_formula(const Sample *sample, Cause cause, HitSet open)
 {
-    const Evidence *hits[SAMPLE_SIZE];
+    const Observation *hits[SAMPLE_SIZE];
     const size_t count = gather(sample, open & explained_by(sample, &cause), hits);
     for (int i = 0; i < sample->wrong[0].balls; i++)
         cause.formulas[i] = formula_find(hits, count, i);

@@ -9,8 +9,8 @@ enum { SAMPLE_SIZE = FORMULA_MOST_HITS, STUDY_MOST_CAUSES = 7 };
 
 /* Its hits are all at walls, or none is. */
 typedef struct {
-    Evidence wrong[SAMPLE_SIZE];
-    Evidence right[SAMPLE_SIZE]; /* bounces that a true cause would not have spoiled */
+    Observation wrong[SAMPLE_SIZE];
+    Observation right[SAMPLE_SIZE]; /* bounces that a true cause would not have spoiled */
     size_t wrong_count, right_count;
 } Sample;
 

@@ -9,46 +9,46 @@ Summary *summary_create(void)
     return summary;
 }
 
-static void note_coverage(Coverage *coverage, const Hit *hit, const Evidence *evidence)
+static void note_coverage(Coverage *coverage, const Hit *hit, const Observation *observation)
 {
-    const Estimate closing = evidence_closing(evidence, false);
+    const Estimate closing = observation_closing(observation, false);
     coverage->closing |= closing.value > 0;
-    coverage->changed |= !evidence_is_unchanged(evidence);
+    coverage->changed |= !observation_is_unchanged(observation);
     coverage->positions |= !isnan(hit->logged.after[0].pos.x + hit->logged.after[0].pos.y);
-    if (evidence->balls == 1)
+    if (observation->balls == 1)
         return;
-    const Trial *trial = &evidence->trial;
+    const HitInput *input = &observation->input;
     coverage->parting |= closing.value < 0;
     if (closing.value <= 0)
         return;
     coverage->pairs = true;
-    coverage->oblique |= fabs(trial->normal.x * trial->normal.y) > 0.02;
+    coverage->oblique |= fabs(input->normal.x * input->normal.y) > 0.02;
     coverage->unequal_masses |=
-        larger(trial->m[0], trial->m[1]) > 1.02 * smaller(trial->m[0], trial->m[1]);
+        larger(input->m[0], input->m[1]) > 1.02 * smaller(input->m[0], input->m[1]);
 }
 
-static bool ball_is_right(Evidence evidence, int ball)
+static bool ball_is_right(Observation observation, int ball)
 {
-    evidence.observed_blur.vel[1 - ball] = (Vec2){BLUR_OF_UNKNOWN, BLUR_OF_UNKNOWN};
-    return fit_right(&evidence, &(bool){false});
+    observation.observed_blur.vel[1 - ball] = (Vec2){BLUR_OF_UNKNOWN, BLUR_OF_UNKNOWN};
+    return fit_right(&observation, &(bool){false});
 }
 
 /* The kicks tell the ratio of the masses that they are right for, if any. */
-static bool right_for_some_masses(Evidence evidence)
+static bool right_for_some_masses(Observation observation)
 {
     for (int i = 0; i < 2; i++) {
-        const double doubt = evidence_kick_doubt(&evidence, 1 - i);
-        evidence.trial.m[i] = larger(vec2_length(evidence_kick(&evidence, 1 - i)), doubt);
-        evidence.blur.m[i] = doubt / 2;
+        const double doubt = observation_kick_doubt(&observation, 1 - i);
+        observation.input.m[i] = larger(vec2_length(observation_kick(&observation, 1 - i)), doubt);
+        observation.blur.m[i] = doubt / 2;
     }
-    return fit_commit(&evidence, commit_bounce, 0);
+    return fit_responder(&observation, respond_bounce, 0);
 }
 
 static Group *group_of(Summary *summary, const Judged *judged)
 {
-    const Cause *cause = judged->ruling.cause;
+    const Cause *cause = judged->judgement.cause;
     for (Group *group = summary->groups; group < summary->groups + summary->group_count; group++)
-        if (group->first.ruling.cause == cause)
+        if (group->first.judgement.cause == cause)
             return group;
     const bool described =
         !cause->at_wall && (cause->fault == FAULT_FORMULA || cause->fault == FAULT_UNKNOWN);
@@ -57,12 +57,12 @@ static Group *group_of(Summary *summary, const Judged *judged)
     return &summary->groups[summary->group_count++];
 }
 
-static void note_masses(Summary *summary, const Judged *judged, const Evidence *evidence)
+static void note_masses(Summary *summary, const Judged *judged, const Observation *observation)
 {
     summary->masses = judged->hit.masses;
-    if (!(judged->ruling.broken & laws_of(LAW_MOMENTUM)) || summary->wrong_for_any_masses)
+    if (!(judged->judgement.broken & laws_of(LAW_MOMENTUM)) || summary->wrong_for_any_masses)
         return;
-    summary->wrong_for_any_masses = !right_for_some_masses(*evidence);
+    summary->wrong_for_any_masses = !right_for_some_masses(*observation);
     if (summary->massless_line == 0)
         summary->massless_line = judged->hit.line;
 }
@@ -70,17 +70,17 @@ static void note_masses(Summary *summary, const Judged *judged, const Evidence *
 void summary_add(Summary *summary, const Judged *judged)
 {
     const Hit *hit = &judged->hit;
-    const Evidence evidence =
-        hit->not_finite || judged->no_collision ? (Evidence){.balls = 0} : evidence_of(hit);
+    const Observation observation =
+        hit->not_finite || judged->no_collision ? (Observation){.balls = 0} : observation_of(hit);
     summary->count++;
-    summary->wrong += cause_is_fault(judged->ruling.cause);
-    if (evidence.balls > 0) {
+    summary->wrong += cause_is_fault(judged->judgement.cause);
+    if (observation.balls > 0) {
         summary->stated_e[hit->partner.kind == PARTNER_WALL] = hit->logged.e;
-        note_coverage(&summary->coverage, hit, &evidence);
+        note_coverage(&summary->coverage, hit, &observation);
     }
-    if (evidence.balls == 2 && hit->masses != MASSES_GIVEN)
-        note_masses(summary, judged, &evidence);
-    if (!judged->ruling.cause)
+    if (observation.balls == 2 && hit->masses != MASSES_GIVEN)
+        note_masses(summary, judged, &observation);
+    if (!judged->judgement.cause)
         return;
 
     Group *group = group_of(summary, judged);
@@ -88,15 +88,15 @@ void summary_add(Summary *summary, const Judged *judged)
         group->places[group->count] = hit->inferred ? judged->frame : (int64_t)judged->row;
     group->count++;
     for (Law law = 0; law < LAW_COUNT; law++)
-        group->breaking[law] += (judged->ruling.broken & laws_of(law)) != 0;
-    for (int i = 0; i < evidence.balls; i++)
-        group->always_right[i] = group->always_right[i] && ball_is_right(evidence, i);
+        group->breaking[law] += (judged->judgement.broken & laws_of(law)) != 0;
+    for (int i = 0; i < observation.balls; i++)
+        group->always_right[i] = group->always_right[i] && ball_is_right(observation, i);
 }
 
 static bool has_verdict(const Summary *summary, Verdict verdict)
 {
     for (size_t i = 0; i < summary->group_count; i++)
-        if (cause_verdict(summary->groups[i].first.ruling.cause) == verdict)
+        if (cause_verdict(summary->groups[i].first.judgement.cause) == verdict)
             return true;
     return false;
 }
@@ -105,7 +105,7 @@ static bool has_verdict(const Summary *summary, Verdict verdict)
  * centre on centre and become NaN. Another restitution is often meant. */
 static int rank(const Summary *summary, const Group *group)
 {
-    const Cause *cause = group->first.ruling.cause;
+    const Cause *cause = group->first.judgement.cause;
     switch (cause_verdict(cause)) {
     case VERDICT_RADIUS:
         return -1;

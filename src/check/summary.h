@@ -1,19 +1,21 @@
-/* What the rulings of many hits come to, in fixed room. */
+/* What the judgements of many hits come to, in fixed room. */
 #ifndef CAROM_CHECK_SUMMARY_H
 #define CAROM_CHECK_SUMMARY_H
 
 #include "check/judge.h"
+#include "check/solve.h"
 
 enum { GROUP_MOST_NAMED = 8 };
 
-/* A hit with its ruling. */
+/* A hit with its judgement. */
 typedef struct {
     uint64_t row; /* from 1 */
     Hit hit;
-    Ruling ruling;
+    Judgement judgement;
     int64_t frame;     /* in a trace */
     double amount;     /* of a finding's gap, jump or gain; or how many balls were not judged */
     bool no_collision; /* a trace's hit may only hold the balls that a finding is about */
+    bool counts;       /* it is a fault, is sure, and is neither ignored nor mere damage */
 } Judged;
 
 /* The hits that have one cause. */
@@ -31,8 +33,27 @@ typedef struct {
     bool pairs, oblique, unequal_masses, parting, positions;
 } Coverage;
 
+/* Something in a trace that may be meant. It is never a fault. */
+typedef enum {
+    NOTE_NO_COLLISIONS,
+    NOTE_OPEN_SIDE,
+    NOTE_UNSEEN,
+    NOTE_SOFT,
+    NOTE_RANDOM,
+    NOTE_COUNT
+} Note;
+
 typedef struct {
-    uint64_t count, wrong;
+    uint64_t count; /* 0 if the note does not apply */
+    int64_t frame;  /* the first that shows it */
+} Noted;
+
+typedef struct {
+    uint64_t count, wrong; /* of the rows that were added, and of those that count as findings */
+    uint64_t hits, judged; /* all that were seen, and those that could be called right or wrong */
+    Noted notes[NOTE_COUNT];
+    unsigned open_sides; /* for NOTE_OPEN_SIDE, a bit for each Wall */
+    bool wraps;          /* for NOTE_OPEN_SIDE: balls come back at the opposite side */
     Group groups[JUDGE_MOST_CAUSES];
     size_t group_count;
     Coverage coverage;

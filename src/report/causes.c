@@ -25,7 +25,7 @@ Phrase causes_name(const Cause *cause)
 
 Phrase causes_heading(const Group *group, const char *noun, const char *places)
 {
-    const Cause *cause = group->first.ruling.cause;
+    const Cause *cause = group->first.judgement.cause;
     Phrase heading =
         phrase("%s%s, in %s: %s", cause_verdicts(cause).text, cause->at_wall ? " at a wall" : "",
                counted(group->count, noun).text, places);
@@ -45,7 +45,7 @@ static void write_laws(FILE *out, const Group *group, const char *noun)
     if (group->always_right[0] != group->always_right[1])
         clauses[0] = phrase("ball %d is right in every %s; ball %d is not", right, noun, 1 - right);
     for (Law law = 0; law < LAW_COUNT; law++) {
-        const char *text = describe_law(law, group->first.ruling.cause->at_wall);
+        const char *text = describe_law(law, group->first.judgement.cause->at_wall);
         if (group->breaking[law] == group->count)
             broken[law] = phrase("%s", text);
         else if (group->breaking[law] > 0)
@@ -60,7 +60,7 @@ static void write_formulas(FILE *out, const Group *group)
 {
     const char *opening = "Your numbers follow:\n";
     for (int i = 0; i < 2; i++) {
-        const char *formula = group->first.ruling.cause->formulas[i].text;
+        const char *formula = group->first.judgement.cause->formulas[i].text;
         if (!*formula || group->always_right[i])
             continue;
         prose_write(out, INDENT, "%s  %s", opening, formula);
@@ -70,7 +70,7 @@ static void write_formulas(FILE *out, const Group *group)
 
 void causes_write_group(FILE *out, const Group *group, const char *noun)
 {
-    const Cause *cause = group->first.ruling.cause;
+    const Cause *cause = group->first.judgement.cause;
     const Fault *fault = &FAULTS[cause->fault];
     if (!group->first.hit.inferred ||
         cause->fault != FAULT_PARTING) /* which its sentence has said */
@@ -118,7 +118,7 @@ static void write_positions(FILE *out, const Hit *hit, int digits)
 void causes_write_hit(FILE *out, const Judged *judged, int digits)
 {
     const Hit *hit = &judged->hit;
-    const Collision right = hit_solve(hit, judged->ruling.rewound);
+    const Collision right = solve_hit(hit, judged->judgement.rewound);
     const Ball *const columns[3] = {hit->logged.before, hit->logged.after, right.after};
     const double speed = vec2_taxicab(right.before[0].vel) + vec2_taxicab(right.after[0].vel);
     Phrase velocity[2][3], momentum[3], energy[3];
@@ -135,7 +135,7 @@ void causes_write_hit(FILE *out, const Judged *judged, int digits)
         write_comparison(out, phrase("velocity %d", i).text, velocity[i]);
     write_comparison(out, "momentum", momentum);
     write_comparison(out, "energy", energy);
-    for (int i = 0; i < hit_balls(hit) && judged->ruling.broken & laws_of(LAW_PUSH); i++)
+    for (int i = 0; i < hit_balls(hit) && judged->judgement.broken & laws_of(LAW_PUSH); i++)
         prose_write(out, INDENT, "%s", describe_move(&right, i, hit->logged.after[i].pos).text);
 }
 
@@ -178,23 +178,24 @@ static Step first_wrong_step(const Cause *cause, const Working *working, const R
 Walk causes_walk(const Judged *judged, bool y_down)
 {
     const Hit *hit = &judged->hit;
-    const Ruling *ruling = &judged->ruling;
-    Walk walk = {.collision = hit_solve(hit, ruling->rewound), .y_down = y_down};
-    Evidence evidence = evidence_of(hit);
-    evidence.trial.normal = walk.collision.response.normal;
-    walk.observed = (Observed){
-        .known = true,
-        .has_radii =
-            hit->logged.before[0].r > 0 && (hit_balls(hit) == 1 || hit->logged.before[1].r > 0),
-        .rewound = ruling->rewound,
-        .inferred = hit->inferred,
-        .right = !ruling->cause,
-        .after = {hit->logged.after[0], hit->logged.after[1]},
-        .working = cause_working(ruling->cause, &evidence),
-        .broken = ruling->broken,
-        .verdict = cause_verdicts(ruling->cause),
-        .cause = ruling->cause && !ruling->cause->tied ? causes_name(ruling->cause) : (Phrase){""}};
+    const Judgement *judgement = &judged->judgement;
+    Walk walk = {.collision = solve_hit(hit, judgement->rewound), .y_down = y_down};
+    Observation observation = observation_of(hit);
+    observation.input.normal = walk.collision.response.normal;
+    walk.observed = (Observed){.known = true,
+                               .has_radii = hit->logged.before[0].r > 0 &&
+                                            (hit_balls(hit) == 1 || hit->logged.before[1].r > 0),
+                               .rewound = judgement->rewound,
+                               .inferred = hit->inferred,
+                               .right = !judgement->cause,
+                               .after = {hit->logged.after[0], hit->logged.after[1]},
+                               .working = cause_working(judgement->cause, &observation),
+                               .broken = judgement->broken,
+                               .verdict = cause_verdicts(judgement->cause),
+                               .cause = judgement->cause && !judgement->cause->tied
+                                            ? causes_name(judgement->cause)
+                                            : (Phrase){""}};
     walk.observed.wrong_step =
-        first_wrong_step(ruling->cause, &walk.observed.working, &walk.collision.response);
+        first_wrong_step(judgement->cause, &walk.observed.working, &walk.collision.response);
     return walk;
 }

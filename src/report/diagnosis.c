@@ -15,7 +15,7 @@
 
 static const Cause *cause_of(const Group *group)
 {
-    return group->first.ruling.cause;
+    return group->first.judgement.cause;
 }
 
 /* ---- The first line ---- */
@@ -97,14 +97,14 @@ static void write_group(FILE *out, const Summary *summary, const Group *group)
 
 static void suggest_a_hit(FILE *out)
 {
-    const Trial *trial = &TELLING_TRIAL;
+    const HitInput *input = &TELLING_INPUT;
     prose_write(
         out, 0,
         "\nNo row tells those apart. Log this hit, which does: ball 0 at (0, 0) with velocity "
         "%s and mass %g, ball 1 at %s with velocity %s and mass %g.",
-        describe_vector(trial->vel[0]).text, trial->m[0],
-        describe_vector(vec2_scale(trial->normal, trial->dist)).text,
-        describe_vector(trial->vel[1]).text, trial->m[1]);
+        describe_vector(input->vel[0]).text, input->m[0],
+        describe_vector(vec2_scale(input->normal, input->dist)).text,
+        describe_vector(input->vel[1]).text, input->m[1]);
 }
 
 static void write_worked_row(FILE *out, int digits, const char *command, const Judged *judged)
@@ -185,11 +185,12 @@ void diagnosis_add_row(RowWriter *rows, const Judged *judged)
 {
     const Hit *hit = &judged->hit;
     const bool solvable = hit_is_solvable(hit) && !judged->no_collision &&
-                          cause_verdict(judged->ruling.cause) != VERDICT_UNJUDGED;
-    const Collision right = solvable ? hit_solve(hit, judged->ruling.rewound) : (Collision){.t = 0};
+                          cause_verdict(judged->judgement.cause) != VERDICT_UNJUDGED;
+    const Collision right =
+        solvable ? solve_hit(hit, judged->judgement.rewound) : (Collision){.t = 0};
     const int known = solvable ? hit_balls(hit) : 0;
     writer_whole(rows, (int64_t)judged->row);
-    writer_text(rows, cause_verdicts(judged->ruling.cause).text);
+    writer_text(rows, cause_verdicts(judged->judgement.cause).text);
     for (int i = 0; i < known; i++) {
         writer_number(rows, right.after[i].vel.x, 0);
         writer_number(rows, right.after[i].vel.y, 0);
@@ -197,7 +198,7 @@ void diagnosis_add_row(RowWriter *rows, const Judged *judged)
     writer_absent(rows, 4 - 2 * (size_t)known);
     Phrase broken = {""};
     for (Law law = 0; law < LAW_COUNT; law++)
-        if (judged->ruling.broken & laws_of(law))
+        if (judged->judgement.broken & laws_of(law))
             broken = phrase("%s%s%s", broken.text, *broken.text ? "|" : "", LAW_NAMES[law]);
     const bool at_wall = hit->partner.kind == PARTNER_WALL;
     writer_words(rows, broken.text);

@@ -15,7 +15,7 @@ static Digits rounded(double value)
 
 static Phrase what_happened(const Judged *judged, const char *wall)
 {
-    const Cause *cause = judged->ruling.cause;
+    const Cause *cause = judged->judgement.cause;
     const double amount = judged->amount;
     switch (cause->fault) {
     case FAULT_NAN:
@@ -50,7 +50,7 @@ static Phrase what_happened(const Judged *judged, const char *wall)
 Phrase findings_sentence(const Judged *judged, bool y_down)
 {
     const Hit *hit = &judged->hit;
-    const Cause *cause = judged->ruling.cause;
+    const Cause *cause = judged->judgement.cause;
     if (cause->fault == FAULT_ENERGY)
         return phrase("The total energy has grown by %.0f%%.", 100 * judged->amount);
     if (cause->fault == FAULT_UNJUDGED)
@@ -86,14 +86,14 @@ static void write_value(FILE *out, const char *name, Phrase value, bool stated)
     fprintf(out, "  %-13s%s%s\n", name, value.text, stated ? ", as stated" : "");
 }
 
-static Phrase restitution_of(const Examiner *examiner, bool at_wall)
+static Phrase restitution_of(const TraceJudge *judge, bool at_wall)
 {
-    const Bounces *bounces = &examiner->bounces[at_wall];
+    const Bounces *bounces = &judge->bounces[at_wall];
     const char *where = at_wall ? "at walls" : "between balls";
-    const double e = examiner_restitution(examiner, at_wall, NAN);
+    const double e = trace_judge_restitution(judge, at_wall, NAN);
     const Digits least = rounded(round(100 * larger(bounces->least, 0)) / 100),
                  most = rounded(round(100 * smaller(bounces->most, 1)) / 100);
-    const bool spread = bounces->most - bounces->least > 0.05 && isnan(examiner->stated.e[at_wall]);
+    const bool spread = bounces->most - bounces->least > 0.05 && isnan(judge->stated.e[at_wall]);
     if (isnan(e))
         return spread ? phrase("e from %s to %s %s", least.text, most.text, where)
                       : phrase("not known %s", where);
@@ -103,10 +103,10 @@ static Phrase restitution_of(const Examiner *examiner, bool at_wall)
 
 static void write_inferred(FILE *out, const Feed *feed, const World *world)
 {
-    const Examiner *examiner = feed->examiner;
-    const Flight *flight = &examiner->flight;
-    const bool *given = examiner->stated.settings.given;
-    const double damping = examiner_damping(examiner);
+    const TraceJudge *judge = feed->judge;
+    const Flight *flight = &judge->flight;
+    const bool *given = judge->stated.settings.given;
+    const double damping = trace_judge_damping(judge);
     Phrase step = phrase("%s", number_rounded(world->dt, 5).text);
     if (flight_step_varies(flight) && flight->longest > 1.05 * flight->shortest &&
         !given[SETTING_DT])
@@ -125,8 +125,8 @@ static void write_inferred(FILE *out, const Feed *feed, const World *world)
                     ? phrase("none")
                     : phrase("velocities times %s in each step", number_rounded(damping, 7).text),
                 false);
-    write_value(out, "restitution", restitution_of(examiner, false), !isnan(examiner->stated.e[0]));
-    write_value(out, "", restitution_of(examiner, true), !isnan(examiner->stated.e[1]));
+    write_value(out, "restitution", restitution_of(judge, false), !isnan(judge->stated.e[0]));
+    write_value(out, "", restitution_of(judge, true), !isnan(judge->stated.e[1]));
     if (*frames_columns(feed->reader).text)
         write_value(out, "columns", frames_columns(feed->reader), false);
 }
@@ -135,7 +135,7 @@ static void write_inferred(FILE *out, const Feed *feed, const World *world)
 
 static void write_group(FILE *out, const Group *group, const char *rank, bool y_down)
 {
-    const bool fault = cause_is_fault(group->first.ruling.cause);
+    const bool fault = cause_is_fault(group->first.judgement.cause);
     const char *noun = fault ? "finding" : "hit";
     fprintf(out, "\n%s\n",
             causes_heading(group, noun, group->count > 1 ? "frames " : "frame ").text);
@@ -147,7 +147,7 @@ static void write_group(FILE *out, const Group *group, const char *rank, bool y_
 
 static bool is_nan(const Group *group)
 {
-    return group->first.ruling.cause->fault == FAULT_NAN;
+    return group->first.judgement.cause->fault == FAULT_NAN;
 }
 
 /* The likely cause, the first, the commonest and any NaN get their remedies; the rest a line each.
@@ -156,7 +156,7 @@ static void write_groups(FILE *out, const Summary *summary, bool y_down)
 {
     const Group *groups = summary->groups, *end = groups + summary->group_count, *first = groups,
                 *commonest = groups;
-    for (const Group *group = groups; group < end && cause_is_fault(group->first.ruling.cause);
+    for (const Group *group = groups; group < end && cause_is_fault(group->first.judgement.cause);
          group++) {
         first = group->first.row < first->first.row ? group : first;
         commonest = group->count > commonest->count ? group : commonest;
@@ -176,7 +176,8 @@ static void write_groups(FILE *out, const Summary *summary, bool y_down)
         if (group == first || group == commonest || is_nan(group))
             continue;
         fprintf(out, "%s  %s\n", heading,
-                causes_heading(group, cause_is_fault(group->first.ruling.cause) ? "finding" : "hit",
+                causes_heading(group,
+                               cause_is_fault(group->first.judgement.cause) ? "finding" : "hit",
                                "frame ")
                     .text);
         heading = "";
@@ -185,21 +186,20 @@ static void write_groups(FILE *out, const Summary *summary, bool y_down)
 
 static void write_unjudged(FILE *out, const Feed *feed)
 {
-    const Examiner *examiner = feed->examiner;
+    const TraceJudge *judge = feed->judge;
     const FrameContents *form = frames_contents(feed->reader);
-    const Unjudged *left = &examiner->unjudged;
+    const Unjudged *left = &judge->unjudged;
     const Point gaps[] = {
         {!form->has_velocities,
          {"The bounces, since the trace has no velocities. Differences of positions stand in for "
           "them."}},
         {!form->has_radii,
          {"What touches what, since the trace has no radii. Print them, or give --radius."}},
-        {!form->has_masses && form->has_velocities && examiner->collisions[0] > 0,
+        {!form->has_masses && form->has_velocities && judge->collisions[0] > 0,
          {"Momentum, since the trace has no masses."}},
-        {!examiner->walls.stated,
+        {!judge->walls.stated,
          {"Escapes, and where balls meet the walls. State the box with --canvas or --box."}},
-        {examiner->collisions[0] == 0,
-         {"The response of two balls, since no two met by themselves."}},
+        {judge->collisions[0] == 0, {"The response of two balls, since no two met by themselves."}},
         {left->crowded > 0 && form->has_velocities,
          phrase("%s in which a ball touched several things in one frame (unjudged).",
                 counted(left->crowded, "case").text)},
@@ -214,15 +214,15 @@ static void write_unjudged(FILE *out, const Feed *feed)
 
 void findings_write(FILE *out, const Feed *feed, const char *command)
 {
-    const Examiner *examiner = feed->examiner;
-    const Summary *summary = examiner->summary;
-    const Settings *settings = &examiner->stated.settings;
+    const TraceJudge *judge = feed->judge;
+    const Summary *summary = judge->summary;
+    const Settings *settings = &judge->stated.settings;
     const FrameContents *form = frames_contents(feed->reader);
-    const World world = examiner_world(examiner);
-    const uint64_t collisions = examiner->collisions[0] + examiner->collisions[1];
+    const World world = trace_judge_world(judge);
+    const uint64_t collisions = judge->collisions[0] + judge->collisions[1];
     fprintf(out, "%s in %s of %s, with %s%s.\n",
             summary->wrong > 0 ? counted(summary->wrong, "finding").text : "No fault",
-            counted(examiner->frames, "frame").text, counted(feed->most_balls, "ball").text,
+            counted(judge->frames, "frame").text, counted(feed->most_balls, "ball").text,
             counted(collisions, "collision").text,
             !form->has_velocities ? "; velocities were not printed"
             : !form->has_radii    ? "; radii were not printed"

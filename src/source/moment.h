@@ -19,8 +19,9 @@ typedef struct {
     /* The rest is 0 in a simulation. */
     int64_t tick_offset; /* as in Source */
     const Cause *cause;  /* NULL if it is right */
-    bool no_collision, starts_finding;
-    uint64_t record; /* where its source keeps the particulars */
+    bool no_collision;
+    bool counts, starts_finding; /* as in Judged and TraceRow */
+    uint64_t record;             /* where its source keeps the particulars */
 } Event;
 
 static inline int64_t event_shown_tick(const Event *event)

@@ -5,12 +5,12 @@
 
 #include <stdlib.h>
 
-/* The start of a frame in the spool. The frame's balls, names and incidents follow it. */
+/* The start of a frame in the spool. The frame's balls, names and rows follow it. */
 typedef struct {
     int64_t number;
     double t, flown; /* the trace's own time, and that which the velocities have had */
     World world;
-    size_t count, names_size, incident_count;
+    size_t count, names_size, row_count;
 } FrameHead;
 
 struct Trace {
@@ -30,7 +30,7 @@ Trace *trace_create(Feed *feed, const char *origin, bool keeps)
 {
     Trace *trace = memory_new(1, sizeof *trace);
     *trace = (Trace){feed, scene_create(origin), .keeps = keeps, .extent = BOX_OF_NOTHING};
-    trace->scene->settings = feed->examiner->stated.settings;
+    trace->scene->settings = feed->judge->stated.settings;
     return trace;
 }
 
@@ -77,8 +77,8 @@ typedef struct {
     FrameHead head;
     FrameBall *balls; /* with the names after them */
     size_t capacity;
-    uint64_t next; /* in the spool: an incident, or the next frame */
-    size_t incidents_left;
+    uint64_t next; /* in the spool: a row, or the next frame */
+    size_t rows_left;
     double t_before; /* of the frame before */
 } Cursor;
 
@@ -96,7 +96,7 @@ static void load_frame(Source *source, int64_t tick)
     cursor->balls = memory_reserve(cursor->balls, &cursor->capacity, body_size(head), 1);
     spool_read(&cursor->trace->spool, cursor->next + sizeof *head, cursor->balls, body_size(head));
     cursor->next += sizeof *head + body_size(head);
-    cursor->incidents_left = head->incident_count;
+    cursor->rows_left = head->row_count;
 
     source->world = head->world;
     source->count = head->count;
@@ -105,71 +105,71 @@ static void load_frame(Source *source, int64_t tick)
     source->time_offset = head->t - head->flown;
 }
 
-static Incident incident_at(const Source *source, uint64_t record)
+static TraceRow row_at(const Source *source, uint64_t record)
 {
-    Incident incident;
-    spool_read(&((const Cursor *)source->state)->trace->spool, record, &incident, sizeof incident);
-    return incident;
+    TraceRow row;
+    spool_read(&((const Cursor *)source->state)->trace->spool, record, &row, sizeof row);
+    return row;
 }
 
 /* With the trace's own velocities, and for a collision the positions at which it is inferred. */
-static Collision collision_of(const Incident *incident)
+static Collision collision_of(const TraceRow *row)
 {
-    const Hit *hit = &incident->judged.hit;
+    const Hit *hit = &row->judged.hit;
     Collision collision = {.partner = hit->partner};
-    if (!incident->judged.no_collision)
-        collision = hit_solve(hit, false);
+    if (!row->judged.no_collision)
+        collision = solve_hit(hit, false);
     Response *response = &collision.response;
     for (int i = 0; i < hit_balls(hit); i++) {
-        collision.before[i] = incident->from[i];
-        collision.after[i] = incident->to[i];
-        if (incident->judged.no_collision)
+        collision.before[i] = row->from[i];
+        collision.after[i] = row->to[i];
+        if (row->judged.no_collision)
             continue;
         collision.before[i].pos = hit->logged.before[i].pos;
-        response->u[i] = vec2_dot(incident->from[i].vel, response->normal);
-        response->w[i] = vec2_rotate_into(incident->from[i].vel, response->normal).y;
-        response->u_after[i] = vec2_dot(incident->to[i].vel, response->normal);
+        response->u[i] = vec2_dot(row->from[i].vel, response->normal);
+        response->w[i] = vec2_rotate_into(row->from[i].vel, response->normal).y;
+        response->u_after[i] = vec2_dot(row->to[i].vel, response->normal);
     }
     response->e = hit->logged.e;
-    collision.ball = incident->ids[0];
+    collision.ball = row->ids[0];
     if (collision_is_pair(&collision))
-        collision.partner.ball = incident->ids[1];
+        collision.partner.ball = row->ids[1];
     return collision;
 }
 
 static void take_event(Source *source)
 {
     Cursor *cursor = source->state;
-    const Incident incident = incident_at(source, cursor->next);
-    const Judged *judged = &incident.judged;
+    const TraceRow row = row_at(source, cursor->next);
+    const Judged *judged = &row.judged;
     Event *event = &source->latest;
-    *event = (Event){
-        judged->row,          source->now.tick,     collision_of(&incident), source->tick_offset,
-        judged->ruling.cause, judged->no_collision, incident.starts_finding, cursor->next};
+    *event = (Event){judged->row,         source->now.tick,        collision_of(&row),
+                     source->tick_offset, judged->judgement.cause, judged->no_collision,
+                     judged->counts,      row.starts_finding,      cursor->next};
     event->collision.t = source->now.t;
     source->now = moment_after(event);
-    cursor->next += sizeof incident;
-    cursor->incidents_left--;
+    cursor->next += sizeof row;
+    cursor->rows_left--;
     if (judged->no_collision)
         return;
     const bool pair = collision_is_pair(&event->collision);
     source->tally.ball_collisions += pair;
     source->tally.wall_collisions += !pair;
-    source->tally.false_hits += pair && judged->ruling.broken & laws_of(LAW_PARTING);
+    source->tally.false_hits += pair && judged->judgement.broken & laws_of(LAW_PARTING);
     source->tally.wall_impulse += pair ? 0 : event->collision.response.impulse;
 }
 
 static Stop outlook(const Source *source)
 {
     const Cursor *cursor = source->state;
-    const uint64_t next_frame = cursor->next + cursor->incidents_left * sizeof(Incident);
+    const uint64_t next_frame = cursor->next + cursor->rows_left * sizeof(TraceRow);
     return next_frame < spool_size(&cursor->trace->spool) ? STOP_GOAL : cursor->trace->outlook;
 }
 
 static Stop advance(Source *source, Moment goal, Budget *budget)
 {
     Cursor *cursor = source->state;
-    while (cursor->incidents_left == 0) {
+    while (cursor->rows_left == 0) {
         source->now.kind = AT_TICK;
         if (source->now.tick >= goal.tick)
             return STOP_GOAL;
@@ -222,7 +222,7 @@ static Error explain_failure(const Source *source, Place place)
 
 static Judged judged_of(const Source *source, const Event *event)
 {
-    return incident_at(source, event->record).judged;
+    return row_at(source, event->record).judged;
 }
 
 static Source restart(const Source *source)
@@ -257,7 +257,7 @@ Source trace_start(Trace *trace)
     Cursor *cursor = memory_new(1, sizeof *cursor);
     cursor->trace = trace;
     Source source = {&OPS, cursor, "trace", trace->scene,
-                     .box_guessed = !trace->feed->examiner->walls.stated};
+                     .box_guessed = !trace->feed->judge->walls.stated};
     load_frame(&source, 0);
     return source;
 }
@@ -284,7 +284,7 @@ static void find_scene(Trace *trace)
 static Box guess_box(Trace *trace)
 {
     const Feed *feed = trace->feed;
-    const double *walls = feed->examiner->walls.offsets;
+    const double *walls = feed->judge->walls.offsets;
     for (const Frame *frame = feed->frames + 1; frame <= feed->frames + feed->count; frame++)
         for (const FrameBall *ball = frame->balls; ball < frame->balls + frame->count; ball++)
             if (ball_is_sane(&ball->ball))
@@ -308,8 +308,7 @@ static Box guess_box(Trace *trace)
     return box_including(box, box_centre(box), longer > 0 ? longer / 8 : 1);
 }
 
-static void keep_frame(Trace *trace, const Interval *interval, const World *world,
-                       size_t incident_count)
+static void keep_frame(Trace *trace, const Interval *interval, const World *world, size_t row_count)
 {
     const Frame *frame = interval->to;
     const FrameHead *last = &trace->last;
@@ -322,8 +321,8 @@ static void keep_frame(Trace *trace, const Interval *interval, const World *worl
     const double t = isfinite(frame->t)                     ? frame->t
                      : fabs(counted - summed) <= step / 100 ? counted
                                                             : summed;
-    trace->last = (FrameHead){frame->number, t, flown, *world, frame->count, frame->names_size,
-                              incident_count};
+    trace->last =
+        (FrameHead){frame->number, t, flown, *world, frame->count, frame->names_size, row_count};
     trace->begun = true;
     spool_append(&trace->spool, &trace->last, sizeof trace->last);
     spool_append(&trace->spool, frame->balls, frame->count * sizeof *frame->balls);
@@ -332,17 +331,17 @@ static void keep_frame(Trace *trace, const Interval *interval, const World *worl
 
 static void keep_block(Trace *trace)
 {
-    const Examiner *examiner = trace->feed->examiner;
-    World world = examiner_world(examiner);
-    if (!examiner->walls.stated)
+    const TraceJudge *judge = trace->feed->judge;
+    World world = trace_judge_world(judge);
+    if (!judge->walls.stated)
         world.box = guess_box(trace);
-    const Incidents *incidents = &examiner->incidents;
+    const TraceRows *rows = &judge->rows;
     for (size_t i = 0, first = 0, end = 0; i < trace->feed->count; i++, first = end) {
-        while (end < incidents->count && incidents->items[end].interval == i)
+        while (end < rows->count && rows->items[end].interval == i)
             end++;
-        keep_frame(trace, &examiner->intervals[i], &world, end - first);
+        keep_frame(trace, &judge->intervals[i], &world, end - first);
         if (end > first)
-            spool_append(&trace->spool, &incidents->items[first], (end - first) * sizeof(Incident));
+            spool_append(&trace->spool, &rows->items[first], (end - first) * sizeof(TraceRow));
     }
 }
 

@@ -123,11 +123,12 @@ static void try_as_hits(const uint8_t *data, size_t size, const char *columns)
     Summary *summary = summary_create();
     RowWriter rows = diagnosis_start_rows(out, (RowStyle){FORMAT_JSONL, 0});
     Hit hits[BATCH];
-    Ruling rulings[BATCH];
+    Judgement judgements[BATCH];
     for (size_t count = 0; is_log && (count = hits_next(reader, hits, BATCH)) > 0;) {
-        judge_hits(judge, hits, count, rulings);
+        judge_hits(judge, hits, count, judgements);
         for (size_t i = 0; i < count; i++)
-            report_on(&(Judged){summary->count + 1, hits[i], .ruling = rulings[i]}, summary, &rows);
+            report_on(&(Judged){summary->count + 1, hits[i], .judgement = judgements[i]}, summary,
+                      &rows);
     }
     summary_sort(summary);
     diagnosis_write(out, 0, "fuzz", summary, judge->rounded);

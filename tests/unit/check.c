@@ -7,9 +7,9 @@
 enum { ROWS = 250 };
 
 static Judge judge;
-static Ruling rulings[ROWS];
+static Judgement judgements[ROWS];
 
-/* The verdicts, each followed by a space. The rulings last until the next call. */
+/* The verdicts, each followed by a space. The judgements last until the next call. */
 static const char *verdicts_of(const char *log)
 {
     static char verdicts[ROWS * 64];
@@ -26,10 +26,10 @@ static const char *verdicts_of(const char *log)
     fclose(file);
 
     judge = (Judge){.judged = 0};
-    judge_hits(&judge, hits, count, rulings);
+    judge_hits(&judge, hits, count, judgements);
     char *end = verdicts;
     for (size_t row = 0; row < count; row++)
-        end += snprintf(end, 64, "%s ", cause_verdicts(rulings[row].cause).text);
+        end += snprintf(end, 64, "%s ", cause_verdicts(judgements[row].cause).text);
     return verdicts;
 }
 
@@ -49,10 +49,10 @@ static const char *verdicts_for(HitLog log)
 static const Cause *first_cause(void)
 {
     size_t row = 0;
-    while (row + 1 < ROWS && !rulings[row].cause)
+    while (row + 1 < ROWS && !judgements[row].cause)
         row++;
-    assert_non_null(rulings[row].cause);
-    return rulings[row].cause;
+    assert_non_null(judgements[row].cause);
+    return judgements[row].cause;
 }
 
 static const struct {
@@ -153,9 +153,9 @@ TEST(parting_wins_over_restitution_but_not_over_a_slip)
     for (size_t i = 0; i < COUNT_OF(lossy); i++) {
         verdicts_for((HitLog){lossy[i], .guard = UNGUARDED});
         size_t leaving = 0;
-        for (const Ruling *ruling = rulings; ruling < rulings + ROWS; ruling++) {
-            const bool turned = ruling->broken & laws_of(LAW_PARTING);
-            assert_int_equal(cause_verdict(ruling->cause),
+        for (const Judgement *judgement = judgements; judgement < judgements + ROWS; judgement++) {
+            const bool turned = judgement->broken & laws_of(LAW_PARTING);
+            assert_int_equal(cause_verdict(judgement->cause),
                              turned ? VERDICT_PARTING : VERDICT_RESTITUTION);
             leaving += turned;
         }
@@ -170,7 +170,7 @@ TEST(parting_wins_over_restitution_but_not_over_a_slip)
 static Laws laws_in(const char *row)
 {
     verdicts_of(phrase(HEADER "%s\n", row).text);
-    return rulings[0].broken;
+    return judgements[0].broken;
 }
 
 TEST(each_law_is_broken_by_itself)
@@ -184,7 +184,7 @@ TEST(each_law_is_broken_by_itself)
     assert_int_equal(laws_in("0,0,0,0,1,2,0,-4,0,inf,-8,0,-4,0"), 0);               /* a paddle */
     assert_int_equal(laws_in("0,0,0,0,0,2,0,-4,0,1,0,0,5,0"), laws_of(LAW_ENERGY)); /* off a post */
     verdicts_for((HitLog){.slip = PUSHED_TOGETHER});
-    assert_int_equal(rulings[0].broken, laws_of(LAW_PUSH));
+    assert_int_equal(judgements[0].broken, laws_of(LAW_PUSH));
 }
 
 TEST(a_formula_is_spelled_out)
@@ -259,15 +259,15 @@ TEST(walls_are_judged_too)
 
 TEST(the_suggested_hit_tells_all_verdicts_apart)
 {
-    Trial trial = TELLING_TRIAL, lossy = TELLING_TRIAL;
-    trial.factor = lossy.e = 0.5;
+    HitInput input = TELLING_INPUT, lossy = TELLING_INPUT;
+    input.factor = lossy.e = 0.5;
     for (const Fault *a = FAULTS + FIRST_SLIP; a < FAULTS + FAULT_COUNT; a++) {
         for (const Fault *b = a + 1; b < FAULTS + FAULT_COUNT; b++) {
             const bool can_tie = a->verdict != b->verdict && !a->loose && !b->loose && !b->admits &&
                                  a->where != AT_WALLS && b->where != AT_WALLS;
             for (int k = 0; can_tie && k < a->variants * b->variants; k++) {
-                const Outcome x = a->commit(a->free == FREE_E ? &lossy : &trial, k / b->variants),
-                              y = b->commit(&trial, k % b->variants);
+                const Outcome x = a->respond(a->free == FREE_E ? &lossy : &input, k / b->variants),
+                              y = b->respond(&input, k % b->variants);
                 EXPECT(vec2_length(vec2_sub(x.vel[0], y.vel[0])) +
                                vec2_length(vec2_sub(x.vel[1], y.vel[1])) >
                            0.05,

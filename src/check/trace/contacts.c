@@ -66,7 +66,7 @@ static bool find_pair(const Reading *reading, const Motion *a)
         return false;
     if (mutual && b < a)
         return true;
-    Incident *incident = infer_pair(reading, a < b ? a : b, a < b ? b : a);
+    TraceRow *incident = infer_pair(reading, a < b ? a : b, a < b ? b : a);
     const double hop = speed_of_a_hop(vec2_length(flight_gravity(reading->flight)), a);
     const bool resting = vec2_length(vec2_sub(a->from.vel, b->from.vel)) < hop &&
                          vec2_length(vec2_sub(a->to.vel, b->to.vel)) < hop;
@@ -120,7 +120,7 @@ static bool find_wall(const Reading *reading, const Motion *motion)
         return false;
     if (lies_on(reading, motion, wall))
         return true;
-    Incident *incident = infer_wall(reading, motion, wall);
+    TraceRow *incident = infer_wall(reading, motion, wall);
     const bool alone = motion->near == 0 && (motion->walls & ~(1U << wall)) == 0;
     const bool stopped = vec2_taxicab(motion->to.vel) == 0; /* as programs do to slow balls */
     incident->trust = alone && motion->walls != 0 && !stopped ? TRUST_LONE : TRUST_IF_RIGHT;
@@ -172,7 +172,7 @@ void contacts_find(const Reading *reading, Judge *judge, Unjudged *unjudged)
         left++;
     }
     if (first_left)
-        incidents_add_finding(reading->incidents, interval, first_left, NULL, NO_PARTNER,
-                              judge_plain_cause(judge, FAULT_UNJUDGED, false))
+        trace_rows_add_finding(reading->rows, interval, first_left, NULL, NO_PARTNER,
+                               judge_plain_cause(judge, FAULT_UNJUDGED, false))
             ->judged.amount = (double)left;
 }

@@ -17,9 +17,9 @@ Feed *feed_create(Reader *reader, FrameOptions options, const Stated *stated)
 {
     const bool live = options.is_pipe && options.is_watched;
     Feed *feed = memory_new(1, sizeof *feed);
-    *feed =
-        (Feed){frames_open(reader, options), examiner_create(stated), memory_new(1, sizeof(Frame)),
-               .capacity = 1, .most_frames = live ? LIVE_BLOCK_FRAMES : BLOCK_FRAMES};
+    *feed = (Feed){frames_open(reader, options), trace_judge_create(stated),
+                   memory_new(1, sizeof(Frame)), .capacity = 1,
+                   .most_frames = live ? LIVE_BLOCK_FRAMES : BLOCK_FRAMES};
     feed->frames[0].balls = memory_new(0, sizeof(FrameBall));
     return feed;
 }
@@ -36,7 +36,7 @@ void feed_destroy(Feed *feed)
 {
     free_frames(feed->frames, feed->count + 1);
     free(feed->frames);
-    examiner_destroy(feed->examiner);
+    trace_judge_destroy(feed->judge);
     frames_close(feed->reader);
     free(feed);
 }
@@ -60,7 +60,7 @@ Stop feed_read(Feed *feed, Budget *budget)
         feed->count = feed->balls = 0;
         feed->judged = false;
     }
-    const bool first = feed->examiner->frames == 0;
+    const bool first = feed->judge->frames == 0;
     while (feed->stop != STOP_ENDED && feed->stop != STOP_FAILED) {
         if (feed->count >= feed->most_frames ||
             (feed->balls >= (first ? FIRST_BLOCK_BALLS : BLOCK_BALLS) && feed->count > first))
@@ -76,8 +76,8 @@ Stop feed_read(Feed *feed, Budget *budget)
 
 void feed_judge(Feed *feed)
 {
-    feed->examiner->incidents.count = 0;
+    feed->judge->rows.count = 0;
     if (feed->count > 0)
-        examiner_take(feed->examiner, feed->frames, feed->count, frames_contents(feed->reader));
+        trace_judge_take(feed->judge, feed->frames, feed->count, frames_contents(feed->reader));
     feed->judged = true;
 }

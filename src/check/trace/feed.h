@@ -2,12 +2,12 @@
 #ifndef CAROM_CHECK_TRACE_FEED_H
 #define CAROM_CHECK_TRACE_FEED_H
 
-#include "check/trace/examiner.h"
+#include "check/trace/trace_judge.h"
 #include "read/frames.h"
 
 typedef struct {
     FrameReader *reader;
-    Examiner *examiner;
+    TraceJudge *judge;
     Frame *frames; /* [0] is the last of the block before; the block's own follow it */
     size_t count, capacity, balls;
     size_t most_frames; /* in a block */

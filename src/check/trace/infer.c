@@ -41,10 +41,10 @@ static double slack_of_drag(const Reading *reading, const Motion *motion)
 
 /* ---- Walls ---- */
 
-Incident *infer_wall(const Reading *reading, const Motion *motion, Wall wall)
+TraceRow *infer_wall(const Reading *reading, const Motion *motion, Wall wall)
 {
-    Incident *incident =
-        incidents_add(reading->incidents, reading->interval, motion, NULL, WALL_PARTNER(wall));
+    TraceRow *incident =
+        trace_rows_add(reading->rows, reading->interval, motion, NULL, WALL_PARTNER(wall));
     Hit *hit = &incident->judged.hit;
     set_velocities(reading, hit, 0, motion);
     doubt_gravity(reading, hit, 0,
@@ -68,7 +68,7 @@ Incident *infer_wall(const Reading *reading, const Motion *motion, Wall wall)
     return incident;
 }
 
-void infer_share_of_gravity(Incident *incident)
+void infer_share_of_gravity(TraceRow *incident)
 {
     Hit *hit = &incident->judged.hit;
     if (hit->partner.kind != PARTNER_WALL)
@@ -138,17 +138,18 @@ static void infer_masses(Hit *hit, const Vec2 kicks[2], const double doubts[2])
  */
 static bool narrow_the_line(Hit *hit, bool has_masses)
 {
-    Evidence evidence = evidence_of(hit);
-    const Vec2 kicks[2] = {evidence_kick(&evidence, 0), evidence_kick(&evidence, 1)};
-    const double doubts[2] = {evidence_kick_doubt(&evidence, 0), evidence_kick_doubt(&evidence, 1)};
+    Observation observation = observation_of(hit);
+    const Vec2 kicks[2] = {observation_kick(&observation, 0), observation_kick(&observation, 1)};
+    const double doubts[2] = {observation_kick_doubt(&observation, 0),
+                              observation_kick_doubt(&observation, 1)};
     if (!has_masses && isfinite(hit->logged.before[0].m + hit->logged.before[1].m)) {
         infer_masses(hit, kicks, doubts);
-        evidence = evidence_of(hit);
+        observation = observation_of(hit);
     }
-    const Vec2 kick = evidence_relative_kick(&evidence);
+    const Vec2 kick = observation_relative_kick(&observation);
     const double doubt = (doubts[0] + doubts[1]) / vec2_length(kick), turn = atan(kick.y / kick.x);
     if (!(doubt < hit->angle.doubt && fabs(turn) <= hit->angle.doubt + doubt) ||
-        laws_broken(&evidence) & laws_of(LAW_MOMENTUM))
+        laws_broken(&observation) & laws_of(LAW_MOMENTUM))
         return false;
     /* Of two lines that are both possible, the one on which the kick pushes. */
     const bool flipped = kick.x < 0 && PI - fabs(turn) <= hit->angle.doubt;
@@ -213,10 +214,9 @@ static bool is_fixed(const Reading *reading, const Motion *motion)
            (!reading->interval->form->has_masses || vec2_taxicab(gravity_of_step(reading)) > 0);
 }
 
-Incident *infer_pair(const Reading *reading, const Motion *a, const Motion *b)
+TraceRow *infer_pair(const Reading *reading, const Motion *a, const Motion *b)
 {
-    Incident *incident =
-        incidents_add(reading->incidents, reading->interval, a, b, BALL_PARTNER(1));
+    TraceRow *incident = trace_rows_add(reading->rows, reading->interval, a, b, BALL_PARTNER(1));
     Hit *hit = &incident->judged.hit;
     const Motion *const motions[2] = {a, b};
     for (int i = 0; i < 2; i++)
@@ -245,7 +245,7 @@ Incident *infer_pair(const Reading *reading, const Motion *a, const Motion *b)
     return incident;
 }
 
-void infer_add_slack(Incident *incident)
+void infer_add_slack(TraceRow *incident)
 {
     Hit *hit = &incident->judged.hit;
     for (int i = 0; i < hit_balls(hit); i++) {
@@ -258,12 +258,12 @@ void infer_add_slack(Incident *incident)
 
 bool infer_restitution(const Hit *hit, Estimate *e)
 {
-    const Evidence evidence = evidence_of(hit);
-    const Estimate before = evidence_closing(&evidence, false),
-                   after = evidence_closing(&evidence, true);
+    const Observation observation = observation_of(hit);
+    const Estimate before = observation_closing(&observation, false),
+                   after = observation_closing(&observation, true);
     *e = (Estimate){NAN, NAN};
     if (before.value <= before.doubt ||
-        laws_broken(&evidence) & (laws_of(LAW_MOMENTUM) | laws_of(LAW_DIRECTION)))
+        laws_broken(&observation) & (laws_of(LAW_MOMENTUM) | laws_of(LAW_DIRECTION)))
         return false;
     const double value = -after.value / before.value;
     const double doubt =

@@ -10,22 +10,22 @@ enum {
     EPISODE_GAP = 10, /* frames without a fault, after which the next is a new finding */
 };
 
-static bool is_at_wall(const Incident *incident)
+static bool is_at_wall(const TraceRow *incident)
 {
     return incident->judged.hit.partner.kind == PARTNER_WALL;
 }
 
-static bool is_lone_hit(const Incident *incident)
+static bool is_lone_hit(const TraceRow *incident)
 {
     return !incident->judged.no_collision && incident->trust == TRUST_LONE;
 }
 
 /* ---- Restitution ---- */
 
-static void note_bounce(Bounces *bounces, const Incident *incident, const Estimate *e)
+static void note_bounce(Bounces *bounces, const TraceRow *incident, const Estimate *e)
 {
-    const Evidence evidence = evidence_of(&incident->judged.hit);
-    const Estimate closing = evidence_closing(&evidence, false);
+    const Observation observation = observation_of(&incident->judged.hit);
+    const Estimate closing = observation_closing(&observation, false);
     if (closing.value < 10 * closing.doubt && !(e && e->doubt < 0.2))
         return;
     bounces->lone++;
@@ -44,12 +44,12 @@ static void settle_restitution(Bounces *bounces)
 }
 
 /* The steady e is found without the slack, which would blur it. */
-static void give_restitution(Examiner *examiner, Incident *incident, Estimate shown)
+static void give_restitution(TraceJudge *examiner, TraceRow *incident, Estimate shown)
 {
     Hit *hit = &incident->judged.hit;
     Bounces *bounces = &examiner->bounces[is_at_wall(incident)];
     const double stated = examiner->stated.e[is_at_wall(incident)];
-    hit->logged.e = examiner_restitution(examiner, is_at_wall(incident), 1);
+    hit->logged.e = trace_judge_restitution(examiner, is_at_wall(incident), 1);
     infer_add_slack(incident);
     if (incident->slack > 0 && isnan(stated) && !(fabs(shown.value - hit->logged.e) <= shown.doubt))
         infer_restitution(hit, &shown);
@@ -64,13 +64,13 @@ static void give_restitution(Examiner *examiner, Incident *incident, Estimate sh
 }
 
 /* Unless one is stated, any e up to 1 is right, and the others are held against the steady one. */
-static void give_restitutions(Examiner *examiner)
+static void give_restitutions(TraceJudge *examiner)
 {
-    const Incidents *incidents = &examiner->incidents;
+    const TraceRows *incidents = &examiner->rows;
     Estimate *shown = memory_new(incidents->count, sizeof *shown);
     const size_t known[2] = {examiner->bounces[0].lone, examiner->bounces[1].lone};
     for (size_t i = 0; i < incidents->count; i++) {
-        const Incident *incident = &incidents->items[i];
+        const TraceRow *incident = &incidents->items[i];
         Bounces *bounces = &examiner->bounces[is_at_wall(incident)];
         if (incident->judged.no_collision)
             continue;
@@ -92,9 +92,9 @@ static void give_restitutions(Examiner *examiner)
 /* ---- Hits ---- */
 
 /* A block may have few hits, so the latest before it are judged along with them. */
-static void judge_lone_hits(Examiner *examiner)
+static void judge_lone_hits(TraceJudge *examiner)
 {
-    const Incidents *incidents = &examiner->incidents;
+    const TraceRows *incidents = &examiner->rows;
     size_t fresh = 0;
     for (size_t i = 0; i < incidents->count; i++)
         fresh += is_lone_hit(&incidents->items[i]);
@@ -104,23 +104,23 @@ static void judge_lone_hits(Examiner *examiner)
         examiner->context_added < EXAMINER_CONTEXT ? examiner->context_added : EXAMINER_CONTEXT;
     const size_t old = fresh < EXAMINER_CONTEXT ? kept : 0;
     Hit *hits = memory_reserve(NULL, &(size_t){0}, old + fresh, sizeof *hits);
-    Ruling *rulings = memory_new(old + fresh, sizeof *rulings);
+    Judgement *judgements = memory_new(old + fresh, sizeof *judgements);
     size_t count = 0;
     for (; count < old; count++)
         hits[count] = examiner->context[count];
     for (size_t i = 0; i < incidents->count; i++)
         if (is_lone_hit(&incidents->items[i]))
             hits[count++] = incidents->items[i].judged.hit;
-    judge_hits(&examiner->judge, hits, count, rulings);
+    judge_hits(&examiner->judge, hits, count, judgements);
     for (size_t i = 0, at = old; i < incidents->count; i++) {
         if (!is_lone_hit(&incidents->items[i]))
             continue;
         if (count - at <= EXAMINER_CONTEXT)
             examiner->context[examiner->context_added++ % EXAMINER_CONTEXT] = hits[at];
-        incidents->items[i].judged.ruling = rulings[at++];
+        incidents->items[i].judged.judgement = judgements[at++];
     }
     free(hits);
-    free(rulings);
+    free(judgements);
 }
 
 /* One bounce at an odd distance may be off something that the trace does not show. */
@@ -131,46 +131,46 @@ static bool keeps_missing_contact(const Bounces *bounces)
 
 /* Where contacts are many, a few hits that seem lone have had a push from elsewhere. And engines
  * leave a shallow contact alone for some frames. */
-static bool is_excused(const Examiner *examiner, const Incident *incident)
+static bool is_excused(const TraceJudge *examiner, const TraceRow *incident)
 {
-    const Ruling *ruling = &incident->judged.ruling;
+    const Judgement *judgement = &incident->judged.judgement;
     const Ball *from = incident->from;
-    if (ruling->cause->fault == FAULT_MISSED)
+    if (judgement->cause->fault == FAULT_MISSED)
         return !incident->judged.no_collision || /* its kick is lost in its slack */
                (judge_knows_an_engine(&examiner->judge) &&
                 -ball_gap(&from[0], &from[1]) < (from[0].r + from[1].r) / 4);
     const bool explodes = balls_sums(incident->to, 2).energy > 2 * balls_sums(from, 2).energy;
     const uint64_t lone = examiner->bounces[0].clean + examiner->bounces[1].clean;
     return !incident->judged.no_collision && !explodes && examiner->unjudged.crowded > 3 * lone &&
-           !(ruling->broken & laws_of(LAW_PARTING)) &&
-           examiner->sightings[ruling->cause - examiner->judge.causes] < FEWEST_IN_A_CROWD;
+           !(judgement->broken & laws_of(LAW_PARTING)) &&
+           examiner->sightings[judgement->cause - examiner->judge.causes] < FEWEST_IN_A_CROWD;
 }
 
-static void finish_hit(Examiner *examiner, Incident *incident)
+static void finish_hit(TraceJudge *examiner, TraceRow *incident)
 {
     Judge *judge = &examiner->judge;
-    Ruling *ruling = &incident->judged.ruling;
+    Judgement *judgement = &incident->judged.judgement;
     const bool at_wall = is_at_wall(incident);
     if (incident->trust != TRUST_LONE) {
-        const Evidence evidence = evidence_of(&incident->judged.hit);
+        const Observation observation = observation_of(&incident->judged.hit);
         const bool right =
-            incident->trust == TRUST_IF_RIGHT && fit_right(&evidence, &ruling->rewound);
-        ruling->cause = right ? NULL : judge_plain_cause(judge, FAULT_UNJUDGED, false);
+            incident->trust == TRUST_IF_RIGHT && fit_right(&observation, &judgement->rewound);
+        judgement->cause = right ? NULL : judge_plain_cause(judge, FAULT_UNJUDGED, false);
         incident->judged.no_collision = !right && incident->trust == TRUST_IF_RIGHT;
         examiner->unjudged.crowded +=
             incident->judged.no_collision ? (uint64_t)hit_balls(&incident->judged.hit) : 0;
     }
     if (incident->off_contact && keeps_missing_contact(&examiner->bounces[at_wall]) &&
-        (!cause_is_fault(ruling->cause) || incident->judged.amount > 0)) {
-        ruling->cause = judge_plain_cause(judge, FAULT_RADIUS, at_wall);
+        (!cause_is_fault(judgement->cause) || incident->judged.amount > 0)) {
+        judgement->cause = judge_plain_cause(judge, FAULT_RADIUS, at_wall);
         incident->judged.no_collision = false;
     }
     if (incident->push == PUSH_FINE || incident->trust != TRUST_LONE ||
-        (incident->push != PUSH_TOO_FAR && (ruling->cause || judge_knows_an_engine(judge))))
+        (incident->push != PUSH_TOO_FAR && (judgement->cause || judge_knows_an_engine(judge))))
         return;
-    ruling->broken |= laws_of(LAW_PUSH);
-    if (!cause_is_fault(ruling->cause))
-        ruling->cause = judge_plain_cause(judge, judge_fault_of_push(incident->push), false);
+    judgement->broken |= laws_of(LAW_PUSH);
+    if (!cause_is_fault(judgement->cause))
+        judgement->cause = judge_plain_cause(judge, judge_fault_of_push(incident->push), false);
     for (int i = 0; i < 2; i++)
         incident->judged.hit.logged.after[i].pos = incident->to[i].pos;
 }
@@ -178,9 +178,9 @@ static void finish_hit(Examiner *examiner, Incident *incident)
 /* ---- Findings ---- */
 
 /* A table of fixed size remembers when each fault was last seen in which balls. */
-static bool starts_finding(Examiner *examiner, const Incident *incident, uint64_t frame)
+static bool starts_finding(TraceJudge *examiner, const TraceRow *incident, uint64_t frame)
 {
-    const Cause *cause = incident->judged.ruling.cause;
+    const Cause *cause = incident->judged.judgement.cause;
     const Partner partner = incident->judged.hit.partner;
     const uint64_t other = partner.kind == PARTNER_BALL   ? incident->ids[1]
                            : partner.kind == PARTNER_WALL ? NO_BALL - partner.wall
@@ -195,33 +195,37 @@ static bool starts_finding(Examiner *examiner, const Incident *incident, uint64_
     return !goes_on;
 }
 
-void rulings_give(Examiner *examiner, const FrameContents *form, uint64_t first_frame)
+void rulings_give(TraceJudge *examiner, const FrameContents *form, uint64_t first_frame)
 {
-    if (examiner->incidents.count == 0)
+    if (examiner->rows.count == 0)
         return;
-    Incident *first = examiner->incidents.items, *end = first + examiner->incidents.count;
-    for (Incident *incident = first; incident < end && !(form->has_velocities && form->has_radii);
+    TraceRow *first = examiner->rows.items, *end = first + examiner->rows.count;
+    for (TraceRow *incident = first; incident < end && !(form->has_velocities && form->has_radii);
          incident++)
         incident->trust = form->has_velocities ? TRUST_IF_RIGHT : TRUST_NONE;
     give_restitutions(examiner);
     judge_lone_hits(examiner);
-    for (Incident *incident = first; incident < end; incident++) {
+    for (TraceRow *incident = first; incident < end; incident++) {
         if (!incident->judged.no_collision)
             finish_hit(examiner, incident);
-        if (incident->judged.ruling.cause)
-            examiner->sightings[incident->judged.ruling.cause - examiner->judge.causes]++;
+        if (incident->judged.judgement.cause)
+            examiner->sightings[incident->judged.judgement.cause - examiner->judge.causes]++;
     }
-    for (Incident *incident = first; incident < end; incident++) {
+    for (TraceRow *incident = first; incident < end; incident++) {
         Judged *judged = &incident->judged;
-        if (cause_is_fault(judged->ruling.cause) && is_excused(examiner, incident))
-            judged->ruling =
-                (Ruling){.cause = judge_plain_cause(&examiner->judge, FAULT_UNJUDGED, false)};
-        judged->row = ++examiner->incident_count;
+        if (cause_is_fault(judged->judgement.cause) && is_excused(examiner, incident))
+            judged->judgement =
+                (Judgement){.cause = judge_plain_cause(&examiner->judge, FAULT_UNJUDGED, false)};
+        judged->row = ++examiner->row_count;
         examiner->collisions[is_at_wall(incident)] += !judged->no_collision;
-        const bool fault = cause_is_fault(judged->ruling.cause);
+        const bool fault = cause_is_fault(judged->judgement.cause);
+        judged->counts = fault;
+        examiner->summary->hits += !judged->no_collision;
+        examiner->summary->judged += !judged->no_collision;
         incident->starts_finding =
             fault && starts_finding(examiner, incident, first_frame + incident->interval);
-        if (incident->starts_finding || cause_verdict(judged->ruling.cause) == VERDICT_OTHER_MODEL)
+        if (incident->starts_finding ||
+            cause_verdict(judged->judgement.cause) == VERDICT_OTHER_MODEL)
             summary_add(examiner->summary, judged);
     }
 }

@@ -17,13 +17,12 @@ typedef struct {
     Symptoms *symptoms;
 } Search;
 
-static Incident *report(const Search *search, FaultId fault, const Motion *a, const Motion *b,
+static TraceRow *report(const Search *search, FaultId fault, const Motion *a, const Motion *b,
                         Partner partner)
 {
     const Cause *cause = judge_plain_cause(search->judge, fault,
                                            partner.kind == PARTNER_WALL && fault == FAULT_PARTING);
-    return incidents_add_finding(search->reading->incidents, search->interval, a, b, partner,
-                                 cause);
+    return trace_rows_add_finding(search->reading->rows, search->interval, a, b, partner, cause);
 }
 
 /* ---- Pairs that did not bounce ---- */
@@ -79,7 +78,7 @@ static void look_for_sticking(const Search *search, Motion *a, const Motion *b)
         return;
     a->memory->turned_back += closing_at(&a->from, &b->from) < 0 && closing_at(&a->to, &b->to) > 0;
     if (a->memory->turned_back >= STICKING_TURNS && closing_at(&a->to, &b->to) > 0)
-        report(search, FAULT_PARTING, a, b, BALL_PARTNER(1))->judged.ruling.broken =
+        report(search, FAULT_PARTING, a, b, BALL_PARTNER(1))->judged.judgement.broken =
             laws_of(LAW_PARTING);
 }
 

@@ -1,4 +1,4 @@
-#include "check/trace/examiner.h"
+#include "check/trace/trace_judge.h"
 
 #include "base/memory.h"
 #include "check/trace/rulings.h"
@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-Examiner *examiner_create(const Stated *stated)
+TraceJudge *trace_judge_create(const Stated *stated)
 {
-    Examiner *examiner = memory_new(1, sizeof *examiner);
+    TraceJudge *examiner = memory_new(1, sizeof *examiner);
     const Settings *settings = &stated->settings;
     examiner->stated = *stated;
     examiner->flight.step.value = settings->given[SETTING_DT] ? settings->world.dt : 1;
@@ -20,11 +20,11 @@ Examiner *examiner_create(const Stated *stated)
     return examiner;
 }
 
-void examiner_destroy(Examiner *examiner)
+void trace_judge_destroy(TraceJudge *examiner)
 {
     near_free(&examiner->near);
     free(examiner->summary);
-    free(examiner->incidents.items);
+    free(examiner->rows.items);
     free(examiner->intervals);
     free(examiner->motions);
     free(examiner->memories[0]);
@@ -46,7 +46,7 @@ static double rounder(Estimate estimate, double factor)
     return strlen(number_exact(other).text) < strlen(number_exact(plain).text) ? other : plain;
 }
 
-double examiner_damping(const Examiner *examiner)
+double trace_judge_damping(const TraceJudge *examiner)
 {
     const Flight *flight = &examiner->flight;
     const Estimate drag = flight->drag[fabs(flight->drag[1].value) > fabs(flight->drag[0].value)];
@@ -55,16 +55,16 @@ double examiner_damping(const Examiner *examiner)
 }
 
 /* Within what a scene allows. */
-static double restitution_or(const Examiner *examiner, bool at_wall, double otherwise)
+static double restitution_or(const TraceJudge *examiner, bool at_wall, double otherwise)
 {
-    return smaller(larger(examiner_restitution(examiner, at_wall, otherwise), 0), 1);
+    return smaller(larger(trace_judge_restitution(examiner, at_wall, otherwise), 0), 1);
 }
 
-World examiner_world(const Examiner *examiner)
+World trace_judge_world(const TraceJudge *examiner)
 {
     const Settings *settings = &examiner->stated.settings;
     const Flight *flight = &examiner->flight;
-    const double damping = larger(examiner_damping(examiner), 0.1), undamped = 1 / damping;
+    const double damping = larger(trace_judge_damping(examiner), 0.1), undamped = 1 / damping;
     World world = settings->world;
     if (!settings->given[SETTING_DT]) {
         const double rate = round(1 / flight->step.value),
@@ -107,7 +107,7 @@ static void fill_in_velocities(Frame *from, Frame *to, double usual_step, bool h
     }
 }
 
-static void make_intervals(Examiner *examiner, Frame *frames, size_t count,
+static void make_intervals(TraceJudge *examiner, Frame *frames, size_t count,
                            const FrameContents *form)
 {
     size_t balls = 0;
@@ -130,7 +130,7 @@ static void make_intervals(Examiner *examiner, Frame *frames, size_t count,
     }
 }
 
-static void learn(Examiner *examiner, size_t count)
+static void learn(TraceJudge *examiner, size_t count)
 {
     Interval *intervals = examiner->intervals;
     flight_learn_steps(&examiner->flight, intervals, count);
@@ -148,7 +148,7 @@ static void learn(Examiner *examiner, size_t count)
 }
 
 /* Gives each ball of the later frame its memory from the earlier one, or an empty one. */
-static void carry_memories(Examiner *examiner, const Interval *interval)
+static void carry_memories(TraceJudge *examiner, const Interval *interval)
 {
     const bool later = examiner->frames % 2;
     const BallMemory *before = examiner->memories[!later];
@@ -168,7 +168,7 @@ static void carry_memories(Examiner *examiner, const Interval *interval)
 }
 
 /* A ball that is NaN in its first frame has no motion in which to show it. */
-static void find_born_nan(Examiner *examiner, const Interval *interval)
+static void find_born_nan(TraceJudge *examiner, const Interval *interval)
 {
     const Motion *motion = interval->motions, *end = motion + interval->count;
     for (const FrameBall *ball = interval->to->balls;
@@ -177,18 +177,17 @@ static void find_born_nan(Examiner *examiner, const Interval *interval)
         if (motion < end && motion->label == ball)
             motion++;
         else if (!ball_is_sane(&ball->ball))
-            incidents_add_finding(&examiner->incidents, interval,
-                                  &(Motion){ball, ball->ball, ball->ball, .sane = false}, NULL,
-                                  NO_PARTNER,
-                                  judge_plain_cause(&examiner->judge, FAULT_NAN, false));
+            trace_rows_add_finding(
+                &examiner->rows, interval, &(Motion){ball, ball->ball, ball->ball, .sane = false},
+                NULL, NO_PARTNER, judge_plain_cause(&examiner->judge, FAULT_NAN, false));
     }
 }
 
-void examiner_take(Examiner *examiner, Frame *frames, size_t count, const FrameContents *form)
+void trace_judge_take(TraceJudge *examiner, Frame *frames, size_t count, const FrameContents *form)
 {
     make_intervals(examiner, frames, count, form);
     learn(examiner, count);
-    Incidents *incidents = &examiner->incidents;
+    TraceRows *incidents = &examiner->rows;
     incidents->count = 0;
     for (size_t i = 0; i < count; i++, examiner->frames++) {
         Interval *interval = &examiner->intervals[i];
@@ -205,4 +204,23 @@ void examiner_take(Examiner *examiner, Frame *frames, size_t count, const FrameC
             incidents->items[k].interval = i;
     }
     rulings_give(examiner, form, examiner->frames - count);
+}
+
+Learnt trace_judge_learnt(const TraceJudge *judge)
+{
+    const bool varies = flight_step_varies(&judge->flight);
+    return (Learnt){
+        trace_judge_world(judge),
+        varies ? judge->flight.shortest : 0,
+        varies ? judge->flight.longest : 0,
+        trace_judge_damping(judge),
+        0,
+        {trace_judge_restitution(judge, false, NAN), trace_judge_restitution(judge, true, NAN)},
+        {NAN, NAN},
+        {NAN, NAN},
+        1,
+        NAN,
+        -1,
+        judge->unjudged.crowded,
+        judge->unjudged.grazes};
 }

@@ -1,6 +1,6 @@
 /* Something that happened between two frames of a trace: a collision, or a finding, or both. */
-#ifndef CAROM_CHECK_TRACE_INCIDENT_H
-#define CAROM_CHECK_TRACE_INCIDENT_H
+#ifndef CAROM_CHECK_TRACE_TRACE_ROW_H
+#define CAROM_CHECK_TRACE_TRACE_ROW_H
 
 #include "check/summary.h"
 #include "check/trace/interval.h"
@@ -25,20 +25,20 @@ typedef struct {
     bool off_contact; /* it bounced with a gap, or too deep */
     Push push;
     double slack; /* in its velocities, if the loop treats each ball in turn or has other forces */
-} Incident;
+} TraceRow;
 
 typedef struct {
-    Incident *items;
+    TraceRow *items;
     size_t count, capacity;
-} Incidents;
+} TraceRows;
 
 /* Adds one about a ball and its partner, with a hit that holds them as the trace has them. `b` is
  * NULL unless the partner is a ball. It lasts until the next is added. */
-Incident *incidents_add(Incidents *incidents, const Interval *interval, const Motion *a,
-                        const Motion *b, Partner partner);
+TraceRow *trace_rows_add(TraceRows *incidents, const Interval *interval, const Motion *a,
+                         const Motion *b, Partner partner);
 
 /* The same, for a finding that is no collision. */
-Incident *incidents_add_finding(Incidents *incidents, const Interval *interval, const Motion *a,
-                                const Motion *b, Partner partner, const Cause *cause);
+TraceRow *trace_rows_add_finding(TraceRows *incidents, const Interval *interval, const Motion *a,
+                                 const Motion *b, Partner partner, const Cause *cause);
 
 #endif

@@ -1,4 +1,4 @@
-#include "check/trace/incident.h"
+#include "check/trace/trace_row.h"
 
 #include "base/memory.h"
 #include "base/utf8.h"
@@ -20,13 +20,13 @@ static Tag tag_of_ball(const Frame *frame, const FrameBall *ball)
     return tag;
 }
 
-Incident *incidents_add(Incidents *incidents, const Interval *interval, const Motion *a,
-                        const Motion *b, Partner partner)
+TraceRow *trace_rows_add(TraceRows *incidents, const Interval *interval, const Motion *a,
+                         const Motion *b, Partner partner)
 {
     incidents->items = memory_reserve(incidents->items, &incidents->capacity, incidents->count + 1,
-                                      sizeof(Incident));
-    Incident *incident = &incidents->items[incidents->count++];
-    *incident = (Incident){.judged.frame = interval->to->number, .step = interval->step.value};
+                                      sizeof(TraceRow));
+    TraceRow *incident = &incidents->items[incidents->count++];
+    *incident = (TraceRow){.judged.frame = interval->to->number, .step = interval->step.value};
     Hit *hit = &incident->judged.hit;
     *hit = (Hit){.logged.e = 1,
                  .partner = partner,
@@ -44,11 +44,11 @@ Incident *incidents_add(Incidents *incidents, const Interval *interval, const Mo
     return incident;
 }
 
-Incident *incidents_add_finding(Incidents *incidents, const Interval *interval, const Motion *a,
-                                const Motion *b, Partner partner, const Cause *cause)
+TraceRow *trace_rows_add_finding(TraceRows *incidents, const Interval *interval, const Motion *a,
+                                 const Motion *b, Partner partner, const Cause *cause)
 {
-    Incident *incident = incidents_add(incidents, interval, a, b, partner);
-    incident->judged.ruling.cause = cause;
+    TraceRow *incident = trace_rows_add(incidents, interval, a, b, partner);
+    incident->judged.judgement.cause = cause;
     incident->judged.no_collision = true;
     return incident;
 }

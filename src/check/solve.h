@@ -1,6 +1,6 @@
 /* The right answer to a hit that another program made. */
-#ifndef CAROM_CHECK_HIT_H
-#define CAROM_CHECK_HIT_H
+#ifndef CAROM_CHECK_SOLVE_H
+#define CAROM_CHECK_SOLVE_H
 
 #include "check/estimate.h"
 #include "read/hits.h"
@@ -10,6 +10,6 @@ bool hit_is_solvable(const Hit *hit);
 
 /* The right answer: a bounce, or no change if the two were not closing. Balls without radii are
  * given some with which they touch. With `rewound`, they first go back to their contact. */
-Collision hit_solve(const Hit *hit, bool rewound);
+Collision solve_hit(const Hit *hit, bool rewound);
 
 #endif

@@ -1,6 +1,6 @@
-#include "check/hit.h"
+#include "check/solve.h"
 
-#include "check/evidence.h"
+#include "check/observation.h"
 
 /* Stands in for a fixed ball's mass: beside it, any other that carom takes is lost in rounding. */
 static const double IMMOVABLE = 1e100;
@@ -15,17 +15,18 @@ bool hit_is_solvable(const Hit *hit)
     return isfinite(sum);
 }
 
-Collision hit_solve(const Hit *hit, bool rewound)
+Collision solve_hit(const Hit *hit, bool rewound)
 {
     Ball before[2] = {hit->logged.before[0], hit->logged.before[1]};
     const double dist = vec2_length(vec2_sub(before[1].pos, before[0].pos));
-    const Trial trial = rewound ? evidence_of(hit).trial : (Trial){.dist = 0};
+    const HitInput input = rewound ? observation_of(hit).input : (HitInput){.dist = 0};
     for (int i = 0; i < 2; i++) {
         before[i].r = before[i].r > 0 && isfinite(before[i].r) ? before[i].r
                       : dist > 0                               ? dist / 2
                                                                : 1;
         before[i].m = smaller(before[i].m, IMMOVABLE);
-        before[i].pos = vec2_step(before[i].pos, before[i].vel, -trial_time_since_contact(&trial));
+        before[i].pos =
+            vec2_step(before[i].pos, before[i].vel, -outcome_time_since_contact(&input));
     }
     Collision collision = {.t = 0};
     collision_solve(&collision, 0, hit->partner, before, hit->logged.e, NO_LEAST_PARTING);

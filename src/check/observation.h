@@ -1,9 +1,10 @@
 /* What a hit shows about the function that made it, and how surely. */
-#ifndef CAROM_CHECK_EVIDENCE_H
-#define CAROM_CHECK_EVIDENCE_H
+#ifndef CAROM_CHECK_OBSERVATION_H
+#define CAROM_CHECK_OBSERVATION_H
 
-#include "check/hit.h"
-#include "check/trial.h"
+#include "check/estimate.h"
+#include "check/outcome.h"
+#include "read/hits.h"
 
 #include <float.h>
 
@@ -11,27 +12,27 @@
 #define ARITHMETIC_ERROR (16 * FLT_EPSILON)
 
 typedef struct {
-    Trial trial, blur;
+    HitInput input, blur;
     Estimate angle; /* of the normal, which rounded positions leave in doubt */
     Outcome observed, observed_blur;
     int balls;
     bool inferred; /* from two frames, so that it may be the sum of several responses */
-} Evidence;
+} Observation;
 
 /* The hit must have finite numbers. */
-Evidence evidence_of(const Hit *hit);
+Observation observation_of(const Hit *hit);
 
 /* u0 - u1, before the hit or after it. */
-Estimate evidence_closing(const Evidence *evidence, bool after);
+Estimate observation_closing(const Observation *observation, bool after);
 
 /* A ball's change of velocity, and the doubt in either of its parts. */
-Vec2 evidence_kick(const Evidence *evidence, int ball);
-double evidence_kick_doubt(const Evidence *evidence, int ball);
+Vec2 observation_kick(const Observation *observation, int ball);
+double observation_kick_doubt(const Observation *observation, int ball);
 
 /* The change of v1 - v0, in its parts along the normal and across it. */
-Vec2 evidence_relative_kick(const Evidence *evidence);
+Vec2 observation_relative_kick(const Observation *observation);
 
 /* Whether both velocities may be as they were. */
-bool evidence_is_unchanged(const Evidence *evidence);
+bool observation_is_unchanged(const Observation *observation);
 
 #endif
