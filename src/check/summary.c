@@ -73,14 +73,16 @@ void summary_add(Summary *summary, const Judged *judged)
     const Observation observation =
         hit->not_finite || judged->no_collision ? (Observation){.balls = 0} : observation_of(hit);
     summary->count++;
-    summary->wrong += cause_is_fault(judged->judgement.cause);
+    summary->wrong += judged->counts;
+    summary->hits += !hit->inferred; /* the judge of a trace counts its own */
+    summary->judged += !hit->inferred;
     if (observation.balls > 0) {
         summary->stated_e[hit->partner.kind == PARTNER_WALL] = hit->logged.e;
         note_coverage(&summary->coverage, hit, &observation);
     }
     if (observation.balls == 2 && hit->masses != MASSES_GIVEN)
         note_masses(summary, judged, &observation);
-    if (!judged->judgement.cause)
+    if (!judged->judgement.cause || cause_is_fault(judged->judgement.cause) != judged->counts)
         return;
 
     Group *group = group_of(summary, judged);
