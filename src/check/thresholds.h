@@ -1,0 +1,148 @@
+/* Every threshold of the judge, with its unit and its reason. A share is a number from 0 to 1, and
+ * a ratio is a multiple of what its comment names. Neither has a unit. */
+#ifndef CAROM_CHECK_THRESHOLDS_H
+#define CAROM_CHECK_THRESHOLDS_H
+
+#include <float.h>
+
+/* ==== Logs of hits ==== */
+
+/* ---- Rounding ---- */
+
+/* The error of a response that is worked out in single precision, as a share of the speeds. A
+ * response takes about 16 operations in a row, and a closing speed about 4. */
+static const double ARITHMETIC_ERROR = 16 * FLT_EPSILON, CLOSING_ERROR = 4 * FLT_EPSILON;
+
+/* A ratio that widens a bound which was found by treating a curve as a straight line. */
+static const double LINEAR_MARGIN = 1.05;
+
+/* Radians. Over so short an arc, a response is nearly linear in the angle of the normal. */
+static const double LONGEST_ARC = 0.1;
+
+/* The most that a mass is in doubt, as a share of it. This keeps every possible mass above 0. */
+static const double MOST_MASS_DOUBT = 0.9;
+
+/* Pixels. Rounding to a whole pixel moves a coordinate by this much at most. */
+static const double PIXEL_ROUNDING = 0.5;
+
+/* Pixels. Centres that are nearer are hardly in pixels, and rounding would excuse any normal. */
+static const double SMALLEST_PIXEL_DIST = 6;
+
+/* Whole positions count as rounded if that leaves at most this share of what was unexplained. A
+ * wider tolerance always explains a little more, so a small gain proves nothing. */
+static const double LEFT_AFTER_ROUNDING = 0.5;
+
+/* Units of velocity. Cutting a result to a whole number changes it by less than 1. Cutting after
+ * the rotation, the exchange and the rotation back changes it by less than 3. */
+static const double ONE_CUT = 0.9999, THREE_CUTS = 3;
+
+/* Radians. Degrees in place of radians multiply the doubt in an angle by 57, so with more doubt
+ * than this, that slip would fit too much. */
+static const double SHARP_ANGLE_DOUBT = 0.003;
+
+/* ---- How the balls were moved ---- */
+
+/* A ratio to the longest move that the overlap and one step explain. Gravity or drag may act
+ * within that step. */
+static const double MOVE_MARGIN = 1.05;
+
+/* A share of r0 + r1. Many programs push a little further than to contact, to be safe. */
+static const double EXTRA_PUSH = 0.1;
+
+/* The deepest overlap, as a share of the centres' distance, for a log that has no radii. */
+static const double GUESSED_OVERLAP = 0.5;
+
+/* Steps of the fastest ball. Other balls may have pushed a ball this deep into a wall. */
+static const double STEPS_INTO_WALL = 3;
+
+/* Radians. A push may be this far off its line, as when it uses a slightly older normal. */
+static const double PUSH_ANGLE_SLACK = 0.01;
+
+/* Two equal moves are a fault if they are longer than this ratio to the positions' rounding, and
+ * the balls part at more than this share of their speed. Otherwise one step could explain them. */
+static const double CLEAR_MOVE = 20, CLEAR_PARTING = 0.25;
+
+/* ---- Choosing a slip ---- */
+
+enum {
+    /* Hits. Every slip is tried on a sample of this size, which has a bit each in a uint64_t. */
+    SAMPLE_HITS = 64,
+    /* Hits. A slip that fits none of the first so many is not tried on the rest, to save time. */
+    HOPELESS_AFTER = 20,
+    /* Hits. A loose slip, which is one that fits much by chance, must explain at least so many. */
+    FEWEST_FOR_LOOSE = 4,
+    /* How many values of a restitution or a factor one program is taken to have, at most. */
+    MOST_STEADY_VALUES = 3,
+    /* A study of a sample takes as long as judging thousands of hits. So a log gets this many
+     * studies, and then one more for every so many hits. */
+    FREE_STUDIES = 16,
+    HITS_FOR_A_STUDY = 25000,
+};
+
+/* The share of hits that a rule must hold for. The rest may have met a third ball or a wall. */
+static const double NEARLY_ALL = 0.9;
+
+/* The share of the wrong hits that a loose slip must explain. */
+static const double LOOSE_SHARE = 0.75;
+
+/* The share of the wrong hits that any slip must explain. It may fit fewer by chance. */
+static const double CHANCE_SHARE = 0.05;
+
+/* The share of the unexplained hits that a description, such as "a wrong formula", must fit. */
+static const double DESCRIBED_SHARE = 0.5;
+
+/* What a hit counts for, in place of 1, for a loose slip and for one that would have spoiled the
+ * right hits. So the stricter slip wins when two explain about as many. */
+static const double LOOSE_WEIGHT = 0.8, SPOILING_WEIGHT = 0.7;
+
+/* The largest restitution or factor that is fitted. A larger one comes of some other slip. */
+static const double LARGEST_FITTED = 5;
+
+/* In units of restitution. A hit that leaves more doubt than the first says nothing of its value.
+ * A steady value is given no more doubt than the second, or it would fit any hit. */
+static const double USELESS_FIT_DOUBT = 0.5, MOST_STEADY_DOUBT = 0.02;
+
+/* ---- Spelling out a formula ---- */
+
+enum {
+    /* Hits. Among thousands of formulas with two constants, one would fit fewer by chance. */
+    FEWEST_FOR_FORMULA = 5,
+    /* Significant digits of a constant, which is as many as single precision is sure of. */
+    FORMULA_DIGITS = 6,
+};
+
+/* A formula may miss a hit by this ratio to the hit's doubt, since its constants are fitted too.
+ * It may never miss by more than this share of the speeds, because large constants that cancel
+ * have a doubt that would excuse anything. */
+static const double FORMULA_MARGIN = 2, FORMULA_WORST_MISS = 0.1;
+
+/* ---- Other models of a hit ---- */
+
+/* The tangent of 20 degrees. In logs of real engines, hard kicks lay up to 11 degrees off the line
+ * of centres, with friction or with polygons for circles; the coarsest polygons allow 18. Glancing
+ * and slow ones may lie anywhere, so this bounds the kicks of a log taken together. */
+static const double WIDEST_KICK = 0.364;
+
+/* The sum of the kicks, as a ratio to the sum of the closing speeds. A bounce gives 1 + e, from 1
+ * to 2, and a normal that is a little off widens that range. */
+static const double WEAKEST_KICKS = 0.9, STRONGEST_KICKS = 2.4;
+
+/* The share of kicks that must be off the line of centres. With fewer, those are accidents. */
+static const double OFF_LINE_SHARE = 0.25;
+
+/* Friction is accepted at any angle if this share of the kicks that are off the line brake the
+ * sliding, while e changes from hit to hit by no more than this share of the kick. */
+static const double BRAKING_SHARE = 0.8, BRAKING_E_CHANGE = 0.05;
+
+/* A share of the mean closing speed. An engine's solver does odd things to slower hits. */
+static const double SLOW_CLOSING = 0.75;
+
+/* A spring acts for several frames. So more than this share of its rows leave a pair still
+ * closing, and as many speed up a pair that is leaving. */
+static const double SPRING_SHARE = 0.1;
+
+/* A ratio of closing speeds. An engine's limit for a bounce is applied before or after gravity, so
+ * the hits that stop may be this much faster than the slowest that bounces. */
+static const double SLOW_LIMIT_MARGIN = 1.25;
+
+#endif
