@@ -1,4 +1,5 @@
-/* What carom takes a program to be doing, in its hits at pairs or at walls. */
+/* A cause is an entry of FAULTS together with the values that fit one program, either at pairs or
+ * at walls. A NULL cause stands for a hit that is right. */
 #ifndef CAROM_CHECK_CAUSE_H
 #define CAROM_CHECK_CAUSE_H
 
@@ -9,11 +10,11 @@ typedef struct {
     size_t fault; /* in FAULTS */
     int variant;
     bool at_wall;
-    Free free;       /* what the program has another value of; any slip may come with another e */
-    Estimate number; /* that value */
+    Free free;       /* which number was fitted, if any; any slip may come with another e */
+    Estimate number; /* the fitted value */
     double fastest;  /* the closing speed up to which it holds; 0 for any */
 
-    FaultSet tied;      /* faults of other verdicts that no hit tells from it */
+    FaultSet tied;      /* faults of other verdicts that explain the same hits */
     const char *detail; /* a sentence, or NULL */
     Phrase formulas[2]; /* for each ball; or empty */
 } Cause;
@@ -23,7 +24,6 @@ static inline Verdict cause_verdict(const Cause *cause)
     return cause ? FAULTS[cause->fault].verdict : VERDICT_OK;
 }
 
-/* NULL stands for a hit that is right, here and above. */
 static inline bool cause_is_fault(const Cause *cause)
 {
     return cause && cause_verdict(cause) != VERDICT_OTHER_MODEL &&
@@ -33,10 +33,11 @@ static inline bool cause_is_fault(const Cause *cause)
 /* "ok", "rotation", or "axis|masses-ignored". */
 Phrase cause_verdicts(const Cause *cause);
 
+/* Whether a program with this cause could have made the hit. */
 bool cause_explains(const Cause *cause, const Observation *observation);
 
-/* The program's values on its way through a hit, as far as the cause tells them. The rest are
- * taken from its results. */
+/* The intermediate values that the program had in this hit. A slip in a rotation or an angle is
+ * replayed to get them. For any other cause they are worked back from the result. */
 Working cause_working(const Cause *cause, const Observation *observation);
 
 #endif

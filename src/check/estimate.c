@@ -4,7 +4,6 @@
 #include "text/number.h"
 
 #include <float.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 double estimate_shortest(Estimate estimate)
@@ -42,7 +41,7 @@ Estimate estimate_take_commonest(const Estimate *values, size_t count, uint64_t 
         doubt = smaller(doubt, values[i].doubt);
     }
     const Estimate mean = {sum / weights, doubt / (1 + sqrt(__builtin_popcountll(group)))};
-    /* Fits stop at 0, so the values for a true 0 all lie on one side of it. */
+    /* A fit never gives less than 0, so the mean for a true 0 is a little above it. */
     return (Estimate){fabs(mean.value) <= doubt / 2 ? 0 : estimate_shortest(mean), doubt};
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "check/laws.h"
-#include "check/models.h"
+#include "check/slips.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -48,6 +48,45 @@ const HitInput TELLING_INPUT = {.normal = {0.6, 0.8},
                                 .e = 1,
                                 .dt = 1};
 
+/* ---- The tests that serve as Fault.admits ---- */
+
+/* Whether an engine with friction, or with normals of its own, could have made the hit. Such a hit
+ * keeps momentum, but its kick may be off the line of centres. */
+static bool is_rough(Observation *observation, int variant)
+{
+    (void)variant;
+    const Laws broken = laws_broken(observation);
+    const Vec2 before = observation_relative_velocity(observation),
+               kick = observation_relative_kick(observation);
+    const double doubt =
+        observation_relative_kick_doubt(observation) + observation->angle.doubt * vec2_length(kick);
+    /* About another normal, a glancing pair may close although it seems to leave. */
+    const double glancing = fabs(before.y) + doubt;
+    if (broken & laws_of(LAW_MOMENTUM) ||
+        (broken & laws_of(LAW_PARTING) && before.x < -WIDEST_KICK * glancing))
+        return false;
+    /* A solver does odd things to slow hits. The factor holds the speed up to which they count. */
+    if (larger(fabs(before.x), vec2_length(kick) / 2) <= observation->input.factor)
+        return true;
+    /* Spin may add energy, but it cannot make a pair part faster than it closed. */
+    const bool parts_faster = kick.x > 2 * before.x + doubt;
+    return !(broken & laws_of(LAW_ENERGY) && parts_faster) && before.x - kick.x <= glancing;
+}
+
+static bool is_soft(Observation *observation, int variant)
+{
+    (void)variant;
+    return !(laws_broken(observation) &
+             (laws_of(LAW_MOMENTUM) | laws_of(LAW_DIRECTION) | laws_of(LAW_PARTING)));
+}
+
+/* Whether the hit is right for some restitution from 0 to 1. */
+static bool has_some_e(Observation *observation, int variant)
+{
+    Estimate e;
+    return fit_free(observation, respond_bounce, variant, FREE_E, &e) && e.value <= 1 + e.doubt;
+}
+
 static bool keeps_to_the_line(Observation *observation, int variant)
 {
     (void)variant;
@@ -59,14 +98,13 @@ static bool follow_the_kick(Observation *observation, int variant)
 {
     (void)variant;
     const Vec2 kick = observation_relative_kick(observation);
-    const double doubt =
-        observation_kick_doubt(observation, 0) + observation_kick_doubt(observation, 1);
+    const double doubt = observation_relative_kick_doubt(observation);
     observation->angle.value += atan2(kick.y, kick.x);
     observation->angle.doubt = smaller(doubt / vec2_length(kick), PI / 2);
     return vec2_length(kick) > 0;
 }
 
-/* Lets results that are whole numbers be off by less than `most`. */
+/* If all the new velocities are whole numbers, allows each part to be off by `most`. */
 static bool allow_cutting(Observation *observation, double most)
 {
     for (int i = 0; i < observation->balls; i++) {
@@ -81,22 +119,23 @@ static bool allow_cutting(Observation *observation, double most)
 static bool cut_once(Observation *observation, int variant)
 {
     (void)variant;
-    return allow_cutting(observation, 0.9999);
+    return allow_cutting(observation, ONE_CUT);
 }
 
 static bool cut_at_each_step(Observation *observation, int variant)
 {
     (void)variant;
-    return allow_cutting(observation, 3);
+    return allow_cutting(observation, THREE_CUTS);
 }
 
-/* Degrees for radians multiply any doubt in the angle by 57. */
+/* Only variant 0, which multiplies the angle by 180/pi, needs an exact angle. */
 static bool has_sharp_normal(Observation *observation, int variant)
 {
-    return variant > 0 || observation->angle.doubt < 0.003;
+    return variant > 0 || observation->angle.doubt < SHARP_ANGLE_DOUBT;
 }
 
-static bool is_inferred(Observation *observation, int variant)
+/* A log has a row for each response, so only a trace can show two of them as one hit. */
+static bool may_be_two_bounces(Observation *observation, int variant)
 {
     (void)variant;
     return observation->inferred && observation->input.factor <= 1;
@@ -174,21 +213,22 @@ const Fault FAULTS[] = {
     [FAULT_UNJUDGED] = {VERDICT_UNJUDGED, NULL, ""},
     [FAULT_UNKNOWN] = {VERDICT_UNKNOWN, NULL,
      "No slip that carom knows gives these numbers. Make sure that you print the positions and "
-     "masses that the response used, and that no second hit came in between. Then compare your values with the inspector's, stage by stage."},
+     "masses that the response used, and that no second hit came in between. Then compare your "
+     "values with the inspector's, stage by stage."},
 
     [FAULT_FRICTION] = {VERDICT_OTHER_MODEL, "friction",
      "The bounce along the line of centres is sound, and the sliding across it changes too.",
-     .admits = model_is_rough},
+     .admits = is_rough},
     [FAULT_POLYGON] = {VERDICT_OTHER_MODEL, "a polygon's normal",
      "The bounce is sound, about a direction a little off the line of centres. Some engines use "
-     "polygons for circles.", .admits = model_is_rough},
+     "polygons for circles.", .admits = is_rough},
     [FAULT_OTHER_MOMENT] = {VERDICT_OTHER_MODEL, "a normal from the next frame, or an earlier moment",
      "The bounce is sound, about the line of centres as it lies a little later or earlier. If your "
      "code rewinds to the contact, log r0 and r1, and carom checks that exactly.",
-     .admits = model_is_rough},
+     .admits = is_rough},
     [FAULT_SPRING] = {VERDICT_OTHER_MODEL, "a soft spring",
      "The balls are pushed apart a little in every frame of an overlap, not at one stroke.",
-     .admits = model_is_soft},
+     .admits = is_soft},
     [FAULT_SLOW_HITS] = {VERDICT_OTHER_MODEL, "slow hits that do not bounce",
      "Engines do that on purpose, so that piles come to rest.", NULL, respond_bounce},
 
@@ -198,7 +238,7 @@ const Fault FAULTS[] = {
      "With u0 for the velocity into the wall, the right bounce is u0' = -e*u0.",
      .admits = keeps_to_the_line},
     [FAULT_UNSTEADY] = {VERDICT_RESTITUTION, "a restitution that differs from hit to hit",
-     "If each pair has its own on purpose, log it in a column e.", .admits = model_has_some_e},
+     "If each pair has its own on purpose, log it in a column e.", .admits = has_some_e},
     [FAULT_SOME_ANGLE] = {VERDICT_ANGLE, "a right exchange about a wrong direction",
      RIGHT_NORMAL, NULL, respond_bounce, .admits = follow_the_kick},
 
@@ -217,7 +257,7 @@ const Fault FAULTS[] = {
     {VERDICT_MISSED, "a pair that is handled twice in a frame",
      "The second bounce turns the first around. In a double loop, start the inner one at i + 1, "
      "and skip a pair that is leaving. If you have no double loop, check that the impulse has the "
-     "factor (1 + e).", NULL, slip_twice, 1, AT_PAIRS, is_inferred, FREE_FACTOR},
+     "factor (1 + e).", NULL, slip_twice, 1, AT_PAIRS, may_be_two_bounces, FREE_FACTOR},
     {VERDICT_ROTATION, "a rotation that uses y*sin for x*sin",
      "The second line of a rotation takes sin times the first coordinate:" RIGHT_ROTATIONS, NULL,
      slip_y_for_x, ROTATION_PLACES, .detail = rotation_place},

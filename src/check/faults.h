@@ -42,7 +42,7 @@ static inline Verdicts verdicts_of(Verdict verdict)
     return (Verdicts)1 << verdict;
 }
 
-/* The verdicts that a fault can bring about by itself, so that beside it they are only damage. */
+/* The verdicts that this fault can cause. Where it is found, those are not faults of their own. */
 Verdicts verdict_damage(Verdict verdict);
 
 typedef enum { AT_PAIRS, AT_WALLS, AT_BOTH } Where;
@@ -53,14 +53,15 @@ typedef struct {
     const char *remedy;
     const char *wall_remedy; /* NULL if it is the same */
 
-    /* A hit has the fault if `admits` it, and then if it fits `respond`. Either may be NULL. */
+    /* A hit has the fault if `admits` accepts it, and `respond` then gives its result in one of the
+     * variants. Either function may be NULL. `admits` may adjust the observation for that fit. */
     Responder *respond;
     int variants;
     Where where;
-    bool (*admits)(Observation *observation, int variant); /* which it may change for the fit */
-    Free free;
-    bool loose;                         /* it fits much by chance, and so must fit most hits */
-    const char *(*detail)(int variant); /* or NULL */
+    bool (*admits)(Observation *observation, int variant);
+    Free free;  /* the number that is fitted to the program, if any */
+    bool loose; /* it fits many hits by chance, so it must fit most of them to be named */
+    const char *(*detail)(int variant); /* a sentence about the variant; or NULL */
 } Fault;
 
 typedef enum {

@@ -7,8 +7,7 @@
 
 enum { OUTPUTS = 4, INPUTS = 10 };
 
-static const double LONGEST_ARC = 0.1;
-
+/* The hits that a response is right for. */
 typedef enum { WHEN_CLOSING, WHEN_PARTING, ALWAYS } When;
 
 typedef struct {
@@ -18,7 +17,7 @@ typedef struct {
     When when;
     Free free;
     Estimate found; /* the free number, once it fits */
-} Model;
+} Fit;
 
 typedef struct {
     double at[OUTPUTS];
@@ -54,17 +53,18 @@ static double speed_of(const HitInput *input)
     return vec2_taxicab(input->vel[0]) + vec2_taxicab(input->vel[1]);
 }
 
-/* By least squares. Its doubt is the change that would move the outcome by 1. */
-static Estimate best_number(const Model *model, HitInput input)
+/* Finds the free number by least squares. The doubt that it returns is for an outcome that is in
+ * doubt by 1, so the caller must scale it. */
+static Estimate best_number(const Fit *fit, HitInput input)
 {
-    *free_number(&input, model->free) = 0;
-    const Outputs low = outputs_of(model->respond(&input, model->variant));
-    *free_number(&input, model->free) = 1;
-    const Outputs high = outputs_of(model->respond(&input, model->variant));
-    const Outputs observed = outputs_of(model->observation->observed);
-    const Outputs blur = outputs_of(model->observation->observed_blur);
+    *free_number(&input, fit->free) = 0;
+    const Outputs low = outputs_of(fit->respond(&input, fit->variant));
+    *free_number(&input, fit->free) = 1;
+    const Outputs high = outputs_of(fit->respond(&input, fit->variant));
+    const Outputs observed = outputs_of(fit->observation->observed);
+    const Outputs blur = outputs_of(fit->observation->observed_blur);
     double product = 0, norm = 0;
-    for (int k = 0; k < 2 * model->observation->balls; k++) {
+    for (int k = 0; k < 2 * fit->observation->balls; k++) {
         const double slope = blur.at[k] < BLUR_OF_UNKNOWN ? high.at[k] - low.at[k] : 0;
         product += (observed.at[k] - low.at[k]) * slope;
         norm += slope * slope;
@@ -72,11 +72,11 @@ static Estimate best_number(const Model *model, HitInput input)
     return (Estimate){norm > 0 ? larger(product / norm, 0) : 0, 1 / sqrt(norm)};
 }
 
-static Outputs predict(const Model *model, HitInput input)
+static Outputs predict(const Fit *fit, HitInput input)
 {
-    if (model->free != FREE_NOTHING)
-        *free_number(&input, model->free) = best_number(model, input).value;
-    return outputs_of(model->respond(&input, model->variant));
+    if (fit->free != FREE_NOTHING)
+        *free_number(&input, fit->free) = best_number(fit, input).value;
+    return outputs_of(fit->respond(&input, fit->variant));
 }
 
 /* The rounding of all outputs together, leaving out any that is unknown. */
@@ -89,46 +89,46 @@ static double total_rounding(const Observation *observation)
     return total;
 }
 
-static Outputs tolerance_at(const Model *model, HitInput input, Outputs centre)
+/* How far each output may lie from `centre`, given the blur of all numbers but the angle. */
+static Outputs tolerance_at(const Fit *fit, HitInput input, Outputs centre)
 {
     /* A fitted number passes the rounding of each output on to the others. */
-    const double shared = model->free != FREE_NOTHING ? total_rounding(model->observation) / 2 : 0;
-    Outputs tolerance = outputs_of(model->observation->observed_blur);
+    const double shared = fit->free != FREE_NOTHING ? total_rounding(fit->observation) / 2 : 0;
+    Outputs tolerance = outputs_of(fit->observation->observed_blur);
     for (int k = 0; k < OUTPUTS; k++)
         tolerance.at[k] += shared + ARITHMETIC_ERROR * larger(speed_of(&input), fabs(centre.at[k]));
 
-    HitInput blur = model->observation->blur;
+    HitInput blur = fit->observation->blur;
     for (int i = 0; i < INPUTS; i++) {
         if (!(*number_of(&blur, i) > 0))
             continue;
         HitInput above = input, below = input;
         *number_of(&above, i) += *number_of(&blur, i);
         *number_of(&below, i) -= *number_of(&blur, i);
-        const Outputs high = predict(model, above), low = predict(model, below);
+        const Outputs high = predict(fit, above), low = predict(fit, below);
         for (int k = 0; k < OUTPUTS; k++)
-            tolerance.at[k] +=
-                1.05 * larger(fabs(high.at[k] - centre.at[k]), fabs(low.at[k] - centre.at[k]));
+            tolerance.at[k] += LINEAR_MARGIN * larger(fabs(high.at[k] - centre.at[k]),
+                                                      fabs(low.at[k] - centre.at[k]));
     }
     return tolerance;
 }
 
-static bool can_apply(const Model *model, const HitInput *input, double half)
+/* Whether the balls may be closing, or parting, as the fit requires, somewhere on the arc. */
+static bool can_apply(const Fit *fit, const HitInput *input, double half)
 {
     const Vec2 relative = vec2_rotate_into(vec2_sub(input->vel[0], input->vel[1]), input->normal);
-    const Vec2 rounding =
-        vec2_add(model->observation->blur.vel[0], model->observation->blur.vel[1]);
-    const double doubt = vec2_length(rounding) + fabs(relative.y) * half * 1.01 +
-                         ARITHMETIC_ERROR / 4 * speed_of(input);
-    return model->when == ALWAYS ||
-           (model->when == WHEN_CLOSING ? relative.x : -relative.x) >= -doubt;
+    const Vec2 rounding = vec2_add(fit->observation->blur.vel[0], fit->observation->blur.vel[1]);
+    const double doubt = vec2_length(rounding) + fabs(relative.y) * half * LINEAR_MARGIN +
+                         CLOSING_ERROR * speed_of(input);
+    return fit->when == ALWAYS || (fit->when == WHEN_CLOSING ? relative.x : -relative.x) >= -doubt;
 }
 
 /* The free number, given that the normal's angle is between these two. */
-static Estimate estimate_between(const Model *model, double from, double to)
+static Estimate estimate_between(const Fit *fit, double from, double to)
 {
-    const Observation *observation = model->observation;
-    const Estimate a = best_number(model, turned_to(observation->input, from));
-    const Estimate b = best_number(model, turned_to(observation->input, to));
+    const Observation *observation = fit->observation;
+    const Estimate a = best_number(fit, turned_to(observation->input, from));
+    const Estimate b = best_number(fit, turned_to(observation->input, to));
     const double value = (a.value + b.value) / 2,
                  kick = vec2_length(observation_relative_kick(observation));
     double rounding =
@@ -141,16 +141,16 @@ static Estimate estimate_between(const Model *model, double from, double to)
 
 /* With s from -1 to 1 along the arc, output k is centre + s slope, and must come within its
  * tolerance of what was observed. Each output allows an interval of s. */
-static bool fits_on_arc(Model *model, double angle, double half)
+static bool fits_on_arc(Fit *fit, double angle, double half)
 {
-    const Observation *observation = model->observation;
+    const Observation *observation = fit->observation;
     const HitInput input = turned_to(observation->input, angle);
-    if (!can_apply(model, &input, half))
+    if (!can_apply(fit, &input, half))
         return false;
-    const Outputs centre = predict(model, input), observed = outputs_of(observation->observed);
-    const Outputs start = predict(model, turned_to(input, angle - half));
-    const Outputs end = predict(model, turned_to(input, angle + half));
-    const Outputs tolerance = tolerance_at(model, input, centre);
+    const Outputs centre = predict(fit, input), observed = outputs_of(observation->observed);
+    const Outputs start = predict(fit, turned_to(input, angle - half));
+    const Outputs end = predict(fit, turned_to(input, angle + half));
+    const Outputs tolerance = tolerance_at(fit, input, centre);
 
     double least = -1, most = 1;
     for (int k = 0; k < 2 * observation->balls; k++) {
@@ -164,35 +164,35 @@ static bool fits_on_arc(Model *model, double angle, double half)
             most = smaller(most, miss / slope + allowed / fabs(slope));
         }
     }
-    if (least <= most && model->free != FREE_NOTHING)
-        model->found = estimate_between(model, angle + least * half, angle + most * half);
+    if (least <= most && fit->free != FREE_NOTHING)
+        fit->found = estimate_between(fit, angle + least * half, angle + most * half);
     return least <= most;
 }
 
-static bool fits(Model *model)
+static bool fits(Fit *fit)
 {
-    const Estimate angle = model->observation->angle;
+    const Estimate angle = fit->observation->angle;
     const int arcs = 1 + (int)(2 * angle.doubt / LONGEST_ARC);
     const double half = angle.doubt / arcs;
     for (int arc = 0; arc < arcs; arc++)
-        if (fits_on_arc(model, angle.value - angle.doubt + (2 * arc + 1) * half, half))
+        if (fits_on_arc(fit, angle.value - angle.doubt + (2 * arc + 1) * half, half))
             return true;
     return false;
 }
 
 bool fit_responder(const Observation *observation, Responder *respond, int variant)
 {
-    return fits(&(Model){observation, respond, variant, .when = ALWAYS});
+    return fits(&(Fit){observation, respond, variant, .when = ALWAYS});
 }
 
 bool fit_right(const Observation *observation, bool *rewound)
 {
     *rewound = false;
-    if (fits(&(Model){observation, respond_bounce, .when = WHEN_CLOSING}) ||
-        fits(&(Model){observation, respond_nothing, .when = WHEN_PARTING}))
+    if (fits(&(Fit){observation, respond_bounce, .when = WHEN_CLOSING}) ||
+        fits(&(Fit){observation, respond_nothing, .when = WHEN_PARTING}))
         return true;
     if (observation->balls == 1)
-        return fits(&(Model){observation, respond_away, .when = WHEN_PARTING});
+        return fits(&(Fit){observation, respond_away, .when = WHEN_PARTING});
     /* Head-on, rewinding gives the same as turning a leaving pair around. */
     *rewound = !isnan(observation->input.reach) && !observation->inferred &&
                fit_responder(observation, respond_rewound, 0) &&
@@ -203,9 +203,9 @@ bool fit_right(const Observation *observation, bool *rewound)
 bool fit_free(const Observation *observation, Responder *respond, int variant, Free free,
               Estimate *found)
 {
-    Model model = {observation, respond, variant, ALWAYS, free, {NAN, NAN}};
-    const bool fitted = fits(&model);
-    *found = model.found;
+    Fit fit = {observation, respond, variant, ALWAYS, free, {NAN, NAN}};
+    const bool fitted = fits(&fit);
+    *found = fit.found;
     return fitted;
 }
 

@@ -8,17 +8,17 @@
  * that took going back to the moment of contact. */
 bool fit_right(const Observation *observation, bool *rewound);
 
-/* The same for one function, whether the balls were closing or not. */
+/* Whether some inputs within the blur make this function give the observed outcome. */
 bool fit_responder(const Observation *observation, Responder *respond, int variant);
 
-/* A number of an input that the outcome depends on linearly, and that a fit may choose. */
+/* The number of a HitInput that a fit may choose freely. The outcome must be linear in it. */
 typedef enum { FREE_NOTHING, FREE_E, FREE_FACTOR } Free;
 
 /* As fit_responder(), for the best value of that number from 0 up. */
 bool fit_free(const Observation *observation, Responder *respond, int variant, Free free,
               Estimate *found);
 
-/* Puts such a number into the observation. */
+/* Sets that number of the observation's input, with its blur. */
 void fit_suppose(Observation *observation, Free free, Estimate number);
 
 #endif

@@ -5,10 +5,7 @@
 #include "base/memory.h"
 #include "text/number.h"
 
-#include <assert.h>
 #include <stdlib.h>
-
-enum { FEWEST_HITS = 5, MOST_DIGITS = 6 };
 
 typedef enum { U0, U1, M0, M1, OVERLAP, DIST, SPEED, QUANTITIES } Quantity;
 
@@ -43,16 +40,17 @@ static void evaluate(const double q[QUANTITIES], double terms[TERMS])
 }
 /* clang-format on */
 
+/* What one hit requires of a formula: the value of every term, and the result to reach. */
 typedef struct {
     double value[TERMS], doubt[TERMS];
     Estimate result;
-    double weight;
+    double weight; /* 1 over the speeds, so that slow and fast hits count alike */
 } Equation;
 
 typedef struct {
     int terms[2];
     double constants[2];
-} Sum;
+} Formula;
 
 static Estimate along_normal(const Observation *observation, Vec2 vel, Vec2 blur)
 {
@@ -61,7 +59,7 @@ static Estimate along_normal(const Observation *observation, Vec2 vel, Vec2 blur
                           vec2_length(vel) * (observation->angle.doubt + ARITHMETIC_ERROR)};
 }
 
-static void fill_row(Equation *row, const Observation *observation, int ball)
+static void fill_equation(Equation *equation, const Observation *observation, int ball)
 {
     const HitInput *input = &observation->input, *blur = &observation->blur;
     const Estimate u0 = along_normal(observation, input->vel[0], blur->vel[0]);
@@ -76,7 +74,7 @@ static void fill_row(Equation *row, const Observation *observation, int ball)
     const double doubts[QUANTITIES] = {
         u0.doubt,   u1.doubt,           blur->m[0], blur->m[1], blur->reach + blur->dist,
         blur->dist, u0.doubt + u1.doubt};
-    evaluate(q, row->value);
+    evaluate(q, equation->value);
     for (int k = 0; k < QUANTITIES; k++) {
         double moved[TERMS];
         const double was = q[k];
@@ -84,56 +82,59 @@ static void fill_row(Equation *row, const Observation *observation, int ball)
         evaluate(q, moved);
         q[k] = was;
         for (int term = 0; term < TERMS; term++)
-            row->doubt[term] += fabs(moved[term] - row->value[term]);
+            equation->doubt[term] += fabs(moved[term] - equation->value[term]);
     }
-    row->result = along_normal(observation, observation->observed.vel[ball],
-                               observation->observed_blur.vel[ball]);
-    row->weight =
-        1 / (fabs(u0.value) + fabs(u1.value) + fabs(row->result.value) + row->result.doubt);
+    equation->result = along_normal(observation, observation->observed.vel[ball],
+                                    observation->observed_blur.vel[ball]);
+    equation->weight = 1 / (fabs(u0.value) + fabs(u1.value) + fabs(equation->result.value) +
+                            equation->result.doubt);
 }
 
-/* By the normal equations. If the terms are one and the same, the second constant is 0. */
-static void solve(Sum *sum, const Equation *rows, size_t count)
+/* Finds the constants by least squares. If both terms are the same, the second constant is 0. */
+static void solve(Formula *formula, const Equation *equations, size_t count)
 {
     double aa = 0, ab = 0, bb = 0, ay = 0, by = 0;
-    for (const Equation *row = rows; row < rows + count; row++) {
-        const double a = row->value[sum->terms[0]] * row->weight,
-                     b = row->value[sum->terms[1]] * row->weight;
-        const double y = row->result.value * row->weight;
+    for (const Equation *equation = equations; equation < equations + count; equation++) {
+        const double a = equation->value[formula->terms[0]] * equation->weight,
+                     b = equation->value[formula->terms[1]] * equation->weight;
+        const double y = equation->result.value * equation->weight;
         aa += a * a;
         ab += a * b;
         bb += b * b;
         ay += a * y;
         by += b * y;
     }
-    const bool single = sum->terms[0] == sum->terms[1];
-    sum->constants[1] = single ? 0 : (aa * by - ab * ay) / (aa * bb - ab * ab);
-    sum->constants[0] = (ay - ab * sum->constants[1]) / aa;
+    const bool single = formula->terms[0] == formula->terms[1];
+    formula->constants[1] = single ? 0 : (aa * by - ab * ay) / (aa * bb - ab * ab);
+    formula->constants[0] = (ay - ab * formula->constants[1]) / aa;
 }
 
-static bool fits(const Sum *sum, const Equation *rows, size_t count)
+static bool fits(const Formula *formula, const Equation *equations, size_t count)
 {
     size_t misses = 0;
-    for (const Equation *row = rows; row < rows + count && misses <= count / 10; row++) {
-        Estimate miss = row->result;
+    for (const Equation *equation = equations; equation < equations + count; equation++) {
+        Estimate miss = equation->result;
         for (int k = 0; k < 2; k++) {
-            miss.value -= sum->constants[k] * row->value[sum->terms[k]];
-            miss.doubt += fabs(sum->constants[k]) * row->doubt[sum->terms[k]];
+            miss.value -= formula->constants[k] * equation->value[formula->terms[k]];
+            miss.doubt += fabs(formula->constants[k]) * equation->doubt[formula->terms[k]];
         }
-        /* Large constants that cancel would excuse anything by their doubt. */
-        misses += !(fabs(miss.value) <= smaller(2 * miss.doubt, 0.1 / row->weight));
+        const double allowed =
+            smaller(FORMULA_MARGIN * miss.doubt, FORMULA_WORST_MISS / equation->weight);
+        misses += !(fabs(miss.value) <= allowed);
+        if (!reaches_share(count - misses, NEARLY_ALL, count))
+            return false;
     }
-    return misses <= count / 10;
+    return true;
 }
 
 /* Rounds each constant to as few digits as still fit. */
-static void shorten(Sum *sum, const Equation *rows, size_t count)
+static void shorten(Formula *formula, const Equation *equations, size_t count)
 {
     for (int k = 0; k < 2; k++) {
-        const double exact = sum->constants[k];
-        sum->constants[k] = 0;
-        for (int digits = 1; digits <= MOST_DIGITS && !fits(sum, rows, count); digits++)
-            sum->constants[k] = strtod(number_rounded(exact, digits).text, NULL);
+        const double exact = formula->constants[k];
+        formula->constants[k] = 0;
+        for (int digits = 1; digits <= FORMULA_DIGITS && !fits(formula, equations, count); digits++)
+            formula->constants[k] = strtod(number_rounded(exact, digits).text, NULL);
     }
 }
 
@@ -141,7 +142,7 @@ static Phrase write_term(int term, double size)
 {
     const char *mass = MASS_TEXTS[term % MASSES], *motion = MOTION_TEXTS[term / MASSES];
     Phrase text = phrase(
-        "%s", size != 1 || !(*mass || *motion) ? number_rounded(size, MOST_DIGITS).text : "");
+        "%s", size != 1 || !(*mass || *motion) ? number_rounded(size, FORMULA_DIGITS).text : "");
     if (*mass == '1' && *text.text) /* 2/m0, not 2*1/m0 */
         text = phrase("%s%s", text.text, mass + 1);
     else if (*mass)
@@ -149,27 +150,27 @@ static Phrase write_term(int term, double size)
     return phrase("%s%s%s", text.text, *text.text && *motion ? "*" : "", motion);
 }
 
-static Phrase write_sum(const Sum *sum, int ball)
+static Phrase write_formula(const Formula *formula, int ball)
 {
     Phrase text = {""};
     for (int k = 0; k < 2; k++) {
-        const double constant = sum->constants[k];
+        const double constant = formula->constants[k];
         const char *sign = *text.text ? (constant < 0 ? " - " : " + ") : (constant < 0 ? "-" : "");
         if (constant != 0)
-            text =
-                phrase("%s%s%s", text.text, sign, write_term(sum->terms[k], fabs(constant)).text);
+            text = phrase("%s%s%s", text.text, sign,
+                          write_term(formula->terms[k], fabs(constant)).text);
     }
     return phrase("u%d' = %s", ball, *text.text ? text.text : "0");
 }
 
-/* The first term is in the ball's own u. The second is none, or one of the first so many terms. */
-static bool search(const Equation *rows, size_t count, int ball, int seconds, Sum *sum)
+/* Tries each term in the ball's own u, alone and then with each of the first `seconds` terms. */
+static bool search(const Equation *equations, size_t count, int ball, int seconds, Formula *formula)
 {
     for (int first = ball * MASSES; first < (ball + 1) * MASSES; first++) {
         for (int second = -1; second < seconds; second++) {
-            *sum = (Sum){{first, second < 0 ? first : second}, {0, 0}};
-            solve(sum, rows, count);
-            if (fits(sum, rows, count))
+            *formula = (Formula){{first, second < 0 ? first : second}, {0, 0}};
+            solve(formula, equations, count);
+            if (fits(formula, equations, count))
                 return true;
         }
     }
@@ -178,16 +179,16 @@ static bool search(const Equation *rows, size_t count, int ball, int seconds, Su
 
 Phrase formula_find(const Observation *const *hits, size_t count, int ball)
 {
-    assert(count <= FORMULA_MOST_HITS);
-    Equation *rows = memory_new(count, sizeof *rows);
+    Equation *equations = memory_new(count, sizeof *equations);
     for (size_t i = 0; i < count; i++)
-        fill_row(&rows[i], hits[i], ball);
-    Sum sum;
+        fill_equation(&equations[i], hits[i], ball);
+    Formula formula;
     /* Books write it in u0 and u1 alone, so that form is tried first. */
-    const bool found = count >= FEWEST_HITS && (search(rows, count, ball, 2 * MASSES, &sum) ||
-                                                search(rows, count, ball, TERMS, &sum));
+    const bool found =
+        count >= FEWEST_FOR_FORMULA && (search(equations, count, ball, 2 * MASSES, &formula) ||
+                                        search(equations, count, ball, TERMS, &formula));
     if (found)
-        shorten(&sum, rows, count);
-    free(rows);
-    return found ? write_sum(&sum, ball) : (Phrase){""};
+        shorten(&formula, equations, count);
+    free(equations);
+    return found ? write_formula(&formula, ball) : (Phrase){""};
 }

@@ -5,10 +5,8 @@
 #include "base/error.h"
 #include "check/observation.h"
 
-enum { FORMULA_MOST_HITS = 64 };
-
-/* Such as "u1' = u1 + 2*m1/(m0 + m1)*(u0 - u1)"; empty if no sum of two terms gives nearly all of
- * these hits, or if they are too few to tell. */
+/* Returns a line such as "u1' = u1 + 2*m1/(m0 + m1)*(u0 - u1)". It is empty if no sum of two
+ * terms gives nearly all of these hits, or if they are too few to tell. */
 Phrase formula_find(const Observation *const *hits, size_t count, int ball);
 
 #endif

@@ -1,21 +1,13 @@
 #include "check/judge.h"
 
 #include "base/memory.h"
-#include "check/models.h"
 #include "check/study.h"
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum {
-    /* A study takes as long as judging thousands of hits, so a long log has them only so often. */
-    FREE_STUDIES = 16,
-    HITS_FOR_A_STUDY = 25000,
-    MOST_LEARNT = JUDGE_MOST_CAUSES - 2 * (FAULT_UNKNOWN + 2), /* the rest are for plain causes */
-    SMALLEST_PIXEL_DIST =
-        6, /* nearer centres are hardly in pixels, and rounding would excuse anything */
-};
+/* The rest of the room is kept for plain causes, at pairs and at walls. */
+enum { MOST_LEARNT = JUDGE_MOST_CAUSES - 2 * (FAULT_UNKNOWN + 2) };
 
 const Cause *judge_plain_cause(Judge *judge, FaultId fault, bool at_wall)
 {
@@ -45,7 +37,8 @@ static bool is_only_parting(Laws broken)
     return (broken & ~(laws_of(LAW_ENERGY) | laws_of(LAW_PUSH))) == laws_of(LAW_PARTING);
 }
 
-/* `parting` and `missed` say what happened, so they give way only to a cause that says more. */
+/* Chooses the cause for wrong velocities. `missed` and `parting` can be read from the hit itself,
+ * so a learnt cause replaces them only if it also explains why they happened. */
 static const Cause *cause_of_wrong(Judge *judge, const Observation *observation, Laws broken)
 {
     const bool at_wall = observation->balls == 1;
@@ -64,7 +57,7 @@ static const Cause *cause_of_wrong(Judge *judge, const Observation *observation,
 bool judge_knows_an_engine(const Judge *judge)
 {
     for (const Cause *cause = judge->causes; cause < judge->causes + judge->cause_count; cause++)
-        if (!cause->at_wall && FAULTS[cause->fault].admits == model_is_rough)
+        if (!cause->at_wall && cause->fault >= FAULT_FRICTION && cause->fault <= FAULT_OTHER_MOMENT)
             return true;
     return false;
 }
@@ -90,7 +83,7 @@ static FaultId fault_of_move(const Hit *hit, Push push)
     return cut ? FAULT_CUT_POSITIONS : judge_fault_of_push(push);
 }
 
-static Judgement rule(Judge *judge, const Hit *hit)
+static Judgement judge_hit(Judge *judge, const Hit *hit)
 {
     const bool at_wall = hit->partner.kind == PARTNER_WALL;
     if (hit->not_finite)
@@ -101,7 +94,7 @@ static Judgement rule(Judge *judge, const Hit *hit)
         judgement.broken = laws_broken(&observation);
         judgement.cause = cause_of_wrong(judge, &observation, judgement.broken);
     }
-    /* A whole engine may take a step of its own between the two positions, about its own normal. */
+    /* A whole engine may step and push along its own normal, so only its distance is judged. */
     const Push push = laws_push(hit, &observation, judge->top_speed);
     if (push == PUSH_FINE || (push != PUSH_TOO_FAR && judge_knows_an_engine(judge)))
         return judgement;
@@ -117,7 +110,7 @@ typedef struct {
     const Hit *hits;
     Judgement *judgements;
     size_t count;
-} Batch;
+} HitBatch;
 
 static bool has_fault(Judgement judgement, FaultId fault)
 {
@@ -130,7 +123,8 @@ static bool wants_study(Judgement judgement)
            (has_fault(judgement, FAULT_PARTING) && !is_only_parting(judgement.broken));
 }
 
-static bool belongs(const Batch *batch, size_t i, bool at_wall, bool wrong)
+/* A sample has hits that lack an explanation, and bounces that were right. */
+static bool suits_sample(const HitBatch *batch, size_t i, bool at_wall, bool wrong)
 {
     const Hit *hit = &batch->hits[i];
     if ((hit->partner.kind == PARTNER_WALL) != at_wall || hit->not_finite)
@@ -143,19 +137,19 @@ static bool belongs(const Batch *batch, size_t i, bool at_wall, bool wrong)
 }
 
 /* Takes hits at even distances, so that a sample shows the whole batch. */
-static size_t take_sample(const Batch *batch, bool at_wall, bool wrong,
-                          Observation taken[SAMPLE_SIZE])
+static size_t take_sample(const HitBatch *batch, bool at_wall, bool wrong,
+                          Observation taken[SAMPLE_HITS])
 {
     size_t total = 0, passed = 0, count = 0;
     for (size_t i = 0; i < batch->count; i++)
-        total += belongs(batch, i, at_wall, wrong);
+        total += suits_sample(batch, i, at_wall, wrong);
     for (size_t i = 0; i < batch->count && total > 0; i++)
-        if (belongs(batch, i, at_wall, wrong) && passed++ * SAMPLE_SIZE >= count * total)
+        if (suits_sample(batch, i, at_wall, wrong) && passed++ * SAMPLE_HITS >= count * total)
             taken[count++] = observation_of(&batch->hits[i]);
     return count;
 }
 
-/* A description would take hits from any slip that is learnt later, and so is not learnt twice. */
+/* Whether a study found something that the judge lacks. `missed` is a plain cause, never learnt. */
 static bool is_new(const Judge *judge, const Cause *found)
 {
     for (const Cause *cause = judge->causes; cause < judge->causes + judge->cause_count; cause++)
@@ -166,32 +160,34 @@ static bool is_new(const Judge *judge, const Cause *found)
     return found->fault != FAULT_MISSED;
 }
 
-static void learn(Judge *judge, const Batch *batch, bool at_wall)
+/* Studies a sample of the unexplained hits. If that finds a new cause, judges them again. */
+static void learn(Judge *judge, const HitBatch *batch, bool at_wall)
 {
     if (judge->studied >= FREE_STUDIES + judge->judged / HITS_FOR_A_STUDY)
         return;
-    Sample *sample = memory_new(1, sizeof *sample);
+    HitSample *sample = memory_new(1, sizeof *sample);
     sample->wrong_count = take_sample(batch, at_wall, true, sample->wrong);
     if (sample->wrong_count > 0) {
         sample->right_count = take_sample(batch, at_wall, false, sample->right);
         Cause found[STUDY_MOST_CAUSES];
-        const size_t count = study(sample, found), known = judge->cause_count;
+        const size_t count = study_sample(sample, found), known = judge->cause_count;
         for (size_t i = 0; i < count && judge->cause_count < MOST_LEARNT; i++)
             if (is_new(judge, &found[i]))
                 judge->causes[judge->cause_count++] = found[i];
         for (size_t i = 0; i < batch->count && judge->cause_count > known; i++)
             if (batch->judgements[i].cause)
-                batch->judgements[i] = rule(judge, &batch->hits[i]);
+                batch->judgements[i] = judge_hit(judge, &batch->hits[i]);
         judge->studied++;
     }
     free(sample);
 }
 
-/* Returns how far the batch is from being explained exactly: 0 if it is. */
-static size_t rule_batch(Judge *judge, const Batch *batch)
+/* Returns how much is left unexplained. A hit counts 0 if it is right or has a slip or `parting`,
+ * 1 if it has only a model or a description, and 2 otherwise. */
+static size_t judge_batch(Judge *judge, const HitBatch *batch)
 {
     for (size_t i = 0; i < batch->count; i++)
-        batch->judgements[i] = rule(judge, &batch->hits[i]);
+        batch->judgements[i] = judge_hit(judge, &batch->hits[i]);
     learn(judge, batch, false);
     learn(judge, batch, true);
     size_t vagueness = 0;
@@ -211,7 +207,8 @@ static void allow_for_pixels(Hit *hits, size_t count)
             vec2_length(vec2_sub(before[1].pos, before[0].pos)) < SMALLEST_PIXEL_DIST)
             continue;
         for (int i = 0; i < 2; i++)
-            hit->blur.before[i].pos = hit->blur.after[i].pos = (Vec2){0.5, 0.5};
+            hit->blur.before[i].pos = hit->blur.after[i].pos =
+                (Vec2){PIXEL_ROUNDING, PIXEL_ROUNDING};
     }
 }
 
@@ -220,11 +217,12 @@ static bool seems_rounded(const Judge *judge, const Hit *hits, size_t count, Jud
 {
     Hit *copy = memory_copy(hits, count, sizeof *hits);
     Judge *tried = memory_copy(judge, 1, sizeof *judge);
-    const size_t at_their_word = rule_batch(tried, &(Batch){copy, scratch, count});
+    const size_t at_their_word = judge_batch(tried, &(HitBatch){copy, scratch, count});
     *tried = *judge;
     allow_for_pixels(copy, count);
     const bool better =
-        at_their_word > 0 && 2 * rule_batch(tried, &(Batch){copy, scratch, count}) <= at_their_word;
+        at_their_word > 0 && !exceeds_share(judge_batch(tried, &(HitBatch){copy, scratch, count}),
+                                            LEFT_AFTER_ROUNDING, at_their_word);
     free(copy);
     free(tried);
     return better;
@@ -239,6 +237,6 @@ void judge_hits(Judge *judge, Hit *hits, size_t count, Judgement *judgements)
         judge->rounded = seems_rounded(judge, hits, count, judgements);
     if (judge->rounded)
         allow_for_pixels(hits, count);
-    rule_batch(judge, &(Batch){hits, judgements, count});
+    judge_batch(judge, &(HitBatch){hits, judgements, count});
     judge->judged += count;
 }

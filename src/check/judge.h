@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Cause causes[JUDGE_MOST_CAUSES];
     size_t cause_count;
-    uint64_t judged, studied; /* hits */
+    uint64_t judged, studied; /* counts of hits, and of samples */
     double top_speed;
     bool rounded; /* it allows for positions that were rounded to whole numbers */
 } Judge;
@@ -28,10 +28,10 @@ void judge_hits(Judge *judge, Hit *hits, size_t count, Judgement *judgements);
 /* Whether it takes the program for a whole engine, with friction or normals of its own. */
 bool judge_knows_an_engine(const Judge *judge);
 
-/* For any push but PUSH_FINE. */
+/* The fault that a wrong push stands for. `push` must not be PUSH_FINE. */
 FaultId judge_fault_of_push(Push push);
 
-/* The cause that stands for a fault which needs no study. */
+/* The judge's one cause for a fault that has no values to fit. It is added on first use. */
 const Cause *judge_plain_cause(Judge *judge, FaultId fault, bool at_wall);
 
 #endif

@@ -18,7 +18,7 @@ static bool changes_momentum(const Observation *observation)
     return vec2_length(change) > doubt;
 }
 
-/* As seen from a fixed ball, if there is one, since a moving paddle rightly adds energy. */
+/* A moving paddle rightly adds energy, so speeds are taken relative to a fixed ball, if any. */
 static bool adds_energy(const Observation *observation)
 {
     const HitInput *input = &observation->input;
@@ -95,13 +95,13 @@ static bool moved_too_far(const Moves *moves, double overlap)
             vec2_length(observation->observed.vel[i]) + observation_kick_doubt(observation, i);
         const double explained = larger(overlap + larger(before, after) * observation->input.dt,
                                         (before + after) * since_contact);
-        if (vec2_length(moves->move[i]) > 1.05 * explained + 2 * moves->rounding)
+        if (vec2_length(moves->move[i]) > MOVE_MARGIN * explained + 2 * moves->rounding)
             return true;
     }
     return false;
 }
 
-/* Whether a move is a multiple of a vector that has that much doubt in its direction. */
+/* Whether a move is parallel to a vector whose direction may be off by `turn` radians. */
 static bool runs_along(const Moves *moves, Vec2 move, Vec2 vector, double turn)
 {
     const double length = vec2_length(vector);
@@ -122,29 +122,32 @@ static bool moved_deeper(const Moves *moves)
 {
     const HitInput *input = &moves->observation->input;
     const Vec2 relative = vec2_sub(moves->move[1], moves->move[0]);
-    if (moves->observation->balls ==
-        1) /* a ball that was about to hit may be put against the wall */
+    /* A ball that is about to hit a wall may be moved forward to touch it. */
+    if (moves->observation->balls == 1)
         return -vec2_dot(relative, input->normal) >
-               fabs(vec2_dot(input->vel[0], input->normal)) * input->dt * 1.05 + moves->rounding;
+               fabs(vec2_dot(input->vel[0], input->normal)) * input->dt * MOVE_MARGIN +
+                   moves->rounding;
     const double dist = vec2_length(vec2_step(relative, input->normal, input->dist));
+    /* Without radii, balls that moved along their old velocities may have gone on to touch. */
     const bool to_contact = isnan(input->reach) && follows_velocity(moves, 0, false) &&
                             follows_velocity(moves, 1, false);
     return !to_contact && dist < fmin(input->dist, input->reach - moves->observation->blur.reach) -
                                      moves->rounding;
 }
 
-/* Both by the same, which no velocities explain if they differ much. */
+/* Whether both balls made the same move, although their velocities clearly differ. */
 static bool moved_alike(const Moves *moves)
 {
     const Vec2 *vel = moves->observation->observed.vel;
     const double parting = -observation_closing(moves->observation, true).value;
-    return moves->observation->balls == 2 && vec2_length(moves->move[0]) > 20 * moves->rounding &&
+    return moves->observation->balls == 2 &&
+           vec2_length(moves->move[0]) > CLEAR_MOVE * moves->rounding &&
            vec2_length(vec2_sub(moves->move[1], moves->move[0])) <= moves->rounding &&
-           parting > larger(vec2_length(vel[0]), vec2_length(vel[1])) / 4;
+           parting > CLEAR_PARTING * larger(vec2_length(vel[0]), vec2_length(vel[1]));
 }
 
-/* A hit leaves the velocities across its normal as they are. So any stepping back and on moves each
- * ball across the normal by its w times one time, the same for both. */
+/* Whether stepping both balls back and on explains their moves across the normal. A hit does not
+ * change w, the velocity across it, so each ball must have moved by w*t, with one t for both. */
 static bool steps_together(const Moves *moves, Vec2 normal, double turn)
 {
     const Observation *observation = moves->observation;
@@ -152,7 +155,8 @@ static bool steps_together(const Moves *moves, Vec2 normal, double turn)
     for (int i = 0; i < observation->balls; i++) {
         const double across = vec2_rotate_into(moves->move[i], normal).y;
         const double w = vec2_rotate_into(observation->observed.vel[i], normal).y;
-        const double slack = moves->rounding + vec2_length(moves->move[i]) * (2 * turn + 0.01) +
+        const double slack = moves->rounding +
+                             vec2_length(moves->move[i]) * (2 * turn + PUSH_ANGLE_SLACK) +
                              observation_kick_doubt(observation, i) * moves->time;
         if (w == 0 && fabs(across) > slack)
             return false;
@@ -169,8 +173,7 @@ static bool moved_sideways(const Moves *moves)
     const Observation *observation = moves->observation;
     const Vec2 normal = observation->input.normal;
     const Vec2 kick = vec2_sub(observation_kick(observation, 1), observation_kick(observation, 0));
-    const double size = vec2_length(kick), doubt = observation_kick_doubt(observation, 0) +
-                                                   observation_kick_doubt(observation, 1);
+    const double size = vec2_length(kick), doubt = observation_relative_kick_doubt(observation);
     if (steps_together(moves, normal, observation->angle.doubt) ||
         (size > doubt && steps_together(moves, vec2_scale(kick, 1 / size), doubt / size)))
         return false;
@@ -186,17 +189,19 @@ static double overlap_of(const Hit *hit, const Observation *observation, double 
 {
     const HitInput *input = &observation->input;
     if (observation->balls == 1) /* any ball may have pushed this one into the wall */
-        return fmax(hit->logged.before[0].r, 0) + 3 * top_speed * input->dt;
+        return fmax(hit->logged.before[0].r, 0) + STEPS_INTO_WALL * top_speed * input->dt;
     if (!isnan(input->reach))
-        return fabs(input->reach - input->dist) + observation->blur.reach + input->reach / 10;
-    return larger(vec2_length(vec2_sub(input->vel[0], input->vel[1])) * input->dt, input->dist / 2);
+        return fabs(input->reach - input->dist) + observation->blur.reach +
+               EXTRA_PUSH * input->reach;
+    return larger(vec2_length(vec2_sub(input->vel[0], input->vel[1])) * input->dt,
+                  GUESSED_OVERLAP * input->dist);
 }
 
 Push laws_push(const Hit *hit, const Observation *observation, double top_speed)
 {
     Moves moves = {observation,
-                   .time =
-                       1.05 * (hit->dt + fabs(outcome_time_since_contact(&observation->input)))};
+                   .time = MOVE_MARGIN *
+                           (hit->dt + fabs(outcome_time_since_contact(&observation->input)))};
     for (int i = 0; i < observation->balls; i++) {
         moves.move[i] = vec2_sub(hit->logged.after[i].pos, hit->logged.before[i].pos);
         moves.rounding += vec2_length(vec2_add(hit->blur.before[i].pos, hit->blur.after[i].pos));

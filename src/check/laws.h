@@ -15,12 +15,12 @@ static inline Laws laws_of(Law law)
     return 1U << law;
 }
 
-/* Those that the velocities break, which is all but LAW_PUSH. */
+/* The laws that the velocities break. LAW_PUSH is about positions, and is never among them. */
 Laws laws_broken(const Observation *observation);
 
 typedef enum { PUSH_FINE, PUSH_TOO_FAR, PUSH_DEEPER, PUSH_SIDEWAYS } Push;
 
-/* How the balls were moved. `top_speed` is that of any ball in the run. */
+/* Judges how the response moved the balls. `top_speed` is that of the fastest ball in the run. */
 Push laws_push(const Hit *hit, const Observation *observation, double top_speed);
 
 #endif

@@ -11,7 +11,8 @@ static void find_normal(Observation *observation, const Hit *hit)
     observation->input.reach = ball[0].r + ball[1].r;
     observation->blur.reach = blur[0].r + blur[1].r;
 
-    /* The gap lies in a rectangle, whose corners bound its angle unless it holds the origin. */
+    /* The true gap lies in a rectangle around the logged one, so the rectangle's corners bound the
+     * angle. If the rectangle holds the origin, any angle is possible. */
     const double ahead = vec2_dot(gap, gap) - fabs(gap.x) * doubt.x - fabs(gap.y) * doubt.y;
     const double aside = fabs(gap.x) * doubt.y + fabs(gap.y) * doubt.x;
     const bool any_angle = fabs(gap.x) <= doubt.x && fabs(gap.y) <= doubt.y;
@@ -29,7 +30,7 @@ Observation observation_of(const Hit *hit)
         observation.input.vel[i] = logged->before[i].vel;
         observation.input.m[i] = logged->before[i].m;
         observation.blur.vel[i] = blur->before[i].vel;
-        observation.blur.m[i] = smaller(blur->before[i].m, 0.9 * logged->before[i].m);
+        observation.blur.m[i] = smaller(blur->before[i].m, MOST_MASS_DOUBT * logged->before[i].m);
         observation.observed.vel[i] = logged->after[i].vel;
         observation.observed_blur.vel[i] = blur->after[i].vel;
     }
@@ -48,6 +49,12 @@ Observation observation_of(const Hit *hit)
     return observation;
 }
 
+Vec2 observation_relative_velocity(const Observation *observation)
+{
+    const HitInput *input = &observation->input;
+    return vec2_rotate_into(vec2_sub(input->vel[0], input->vel[1]), input->normal);
+}
+
 Estimate observation_closing(const Observation *observation, bool after)
 {
     const Vec2 *vel = after ? observation->observed.vel : observation->input.vel;
@@ -57,7 +64,7 @@ Estimate observation_closing(const Observation *observation, bool after)
     return (Estimate){relative.x,
                       vec2_length(vec2_add(blur[0], blur[1])) + fabs(relative.y) * turn +
                           fabs(relative.x) * turn * turn / 2 +
-                          ARITHMETIC_ERROR / 4 * (vec2_taxicab(vel[0]) + vec2_taxicab(vel[1]))};
+                          CLOSING_ERROR * (vec2_taxicab(vel[0]) + vec2_taxicab(vel[1]))};
 }
 
 Vec2 observation_kick(const Observation *observation, int ball)
@@ -80,6 +87,11 @@ Vec2 observation_relative_kick(const Observation *observation)
     return vec2_rotate_into(
         vec2_sub(observation_kick(observation, 1), observation_kick(observation, 0)),
         observation->input.normal);
+}
+
+double observation_relative_kick_doubt(const Observation *observation)
+{
+    return observation_kick_doubt(observation, 0) + observation_kick_doubt(observation, 1);
 }
 
 bool observation_is_unchanged(const Observation *observation)

@@ -24,7 +24,7 @@ Outcome outcome_bounce_along(const HitInput *input, Vec2 direction)
                       vec2_step(input->vel[1], direction, u.y - b.x)}};
 }
 
-/* Going back by t puts the balls at gap + t (v0 - v1) from each other, which must be the reach. */
+/* A time t ago, the gap was gap + t (v0 - v1). This solves for the t that makes it r0 + r1 long. */
 double outcome_time_since_contact(const HitInput *input)
 {
     const Vec2 relative = vec2_sub(input->vel[0], input->vel[1]);
@@ -56,7 +56,6 @@ Outcome respond_rewound(const HitInput *input, int variant)
     return outcome_bounce_along(input, vec2_scale(gap, 1 / vec2_length(gap)));
 }
 
-/* At a wall, as in vx = -e*abs(vx), which needs no guard. */
 Outcome respond_away(const HitInput *input, int variant)
 {
     (void)variant;

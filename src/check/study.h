@@ -3,18 +3,17 @@
 #define CAROM_CHECK_STUDY_H
 
 #include "check/cause.h"
-#include "check/formula.h"
 
-enum { SAMPLE_SIZE = FORMULA_MOST_HITS, STUDY_MOST_CAUSES = 7 };
+enum { STUDY_MOST_CAUSES = 7 };
 
-/* Its hits are all at walls, or none is. */
+/* The hits of one sample are all at walls, or all between pairs. */
 typedef struct {
-    Observation wrong[SAMPLE_SIZE];
-    Observation right[SAMPLE_SIZE]; /* bounces that a true cause would not have spoiled */
+    Observation wrong[SAMPLE_HITS];
+    Observation right[SAMPLE_HITS]; /* bounces that a true cause would not have spoiled */
     size_t wrong_count, right_count;
-} Sample;
+} HitSample;
 
-/* Returns how many it found, the best first. */
-size_t study(const Sample *sample, Cause found[STUDY_MOST_CAUSES]);
+/* Puts the best cause first, and returns how many there are. */
+size_t study_sample(const HitSample *sample, Cause found[STUDY_MOST_CAUSES]);
 
 #endif

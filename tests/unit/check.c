@@ -10,7 +10,7 @@ static Judge judge;
 static Judgement judgements[ROWS];
 
 /* The verdicts, each followed by a space. The judgements last until the next call. */
-static const char *verdicts_of(const char *log)
+static const char *verdicts_in(const char *log)
 {
     static char verdicts[ROWS * 64];
     static Hit hits[ROWS];
@@ -41,7 +41,7 @@ static const char *verdicts_for(HitLog log)
     log.rows = ROWS;
     hit_log_write(out, log);
     fclose(out);
-    const char *verdicts = verdicts_of(text);
+    const char *verdicts = verdicts_in(text);
     free(text);
     return verdicts;
 }
@@ -169,7 +169,7 @@ TEST(parting_wins_over_restitution_but_not_over_a_slip)
 
 static Laws laws_in(const char *row)
 {
-    verdicts_of(phrase(HEADER "%s\n", row).text);
+    verdicts_in(phrase(HEADER "%s\n", row).text);
     return judgements[0].broken;
 }
 
@@ -231,27 +231,27 @@ TEST(whole_pixels_are_allowed_for_when_that_explains_the_rows)
     assert_true(count_of_text(verdicts_for((HitLog){Y_SIN, .position_format = "%.0f"}),
                               "rotation ") > 0.9 * ROWS);
     /* A whole-numbered hit that is right as it stands needs no such excuse. */
-    assert_string_equal(verdicts_of(HEADER "0,0,25,0,1,30,40,0,0,1,16,-12,9,12\n"), "ok ");
+    assert_string_equal(verdicts_in(HEADER "0,0,25,0,1,30,40,0,0,1,16,-12,9,12\n"), "ok ");
     assert_false(judge.rounded);
 }
 
 TEST(other_rows_decide_between_slips_that_fit_one)
 {
-    assert_string_equal(verdicts_of(HEADER HEAD_ON_SWAP), "axis|masses-ignored ");
-    assert_string_equal(verdicts_of(HEADER HEAD_ON_SWAP "0,0,5,0,3,3,4,0,0,1,0,0,5,0\n"),
+    assert_string_equal(verdicts_in(HEADER HEAD_ON_SWAP), "axis|masses-ignored ");
+    assert_string_equal(verdicts_in(HEADER HEAD_ON_SWAP "0,0,5,0,3,3,4,0,0,1,0,0,5,0\n"),
                         "axis axis ");
     /* Swapping whole velocities would have spoiled this right row, with its equal masses. */
-    assert_string_equal(verdicts_of(HEADER HEAD_ON_SWAP "0,0,25,0,1,3,4,0,0,1,16,-12,9,12\n"),
+    assert_string_equal(verdicts_in(HEADER HEAD_ON_SWAP "0,0,25,0,1,3,4,0,0,1,16,-12,9,12\n"),
                         "masses-ignored ok ");
     /* Among rows that nothing explains, one that a slip fits is taken for chance. */
-    assert_string_equal(verdicts_of(HEADER HEAD_ON_SWAP "0,0,5,0,3,3,4,0,0,1,7.5,1.5,2.5,9.5\n"
+    assert_string_equal(verdicts_in(HEADER HEAD_ON_SWAP "0,0,5,0,3,3,4,0,0,1,7.5,1.5,2.5,9.5\n"
                                                         "0,0,6,1,3,4,3,0,0,1,-7.5,8.5,2.5,-9.5\n"),
                         "unknown unknown unknown ");
 }
 
 TEST(walls_are_judged_too)
 {
-    assert_string_equal(verdicts_of("wall,x0,y0,vx0,vy0,vx0_after,vy0_after\n"
+    assert_string_equal(verdicts_in("wall,x0,y0,vx0,vy0,vx0_after,vy0_after\n"
                                     "xmax,9,5,4,2,-4,2\nleft,1,5,4,2,-4,2\nymin,5,1,4,-2,4,-2\n"
                                     "ymax,5,9,4,2,4,-1\nxmin,1,5,-4,2,4,2\nxmin,1,5,-4,2,-4,-2\n"),
                         "ok parting missed restitution ok axis ");
