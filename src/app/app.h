@@ -2,6 +2,7 @@
 #ifndef CAROM_APP_APP_H
 #define CAROM_APP_APP_H
 
+#include "check/faults.h"
 #include "draw/canvas.h"
 #include "report/writer.h"
 #include "scene/load.h"
@@ -56,6 +57,9 @@ typedef struct {
     const char *check;
     uint64_t row;                         /* from 1; 0 for none */
     double restitution, wall_restitution; /* of the program that is judged; or NaN */
+    uint32_t expected;                    /* a bit for each Expectation */
+    Verdicts ignored;
+    bool fails_fast;
 } Config;
 
 /* Each prints its own messages. */

@@ -1,42 +1,341 @@
-#include "app/check.h"
-
+/* --check: judging the hits that another program logged, or the frames that it printed. */
+#include "app/hint.h"
 #include "app/interrupt.h"
+#include "app/loop.h"
 #include "app/output.h"
+#include "app/progress.h"
+#include "app/watch.h"
 #include "base/memory.h"
+#include "report/check_rows.h"
+#include "report/finding.h"
+#include "view/review.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+enum {
+    REVIEW_REACH = 2000, /* rows of a log on either side of --row that c and C can go to */
+
+    /* The rows of a log that --fail-fast judges at once. They are enough to tell a slip from
+     * friction. A fixed number, and not a time, makes a pipe end at the same row as a file. */
+    FAIL_FAST_BATCH = 32
+};
+
+typedef struct {
+    const Config *config;
+    Stream *stream;
+    Hint hint;
+    Progress progress;
+    RowWriter rows; /* its `out` is NULL until the header has been written */
+    Error error;
+} Check;
+
+/* ---- For both kinds of input ---- */
+
+static bool writes_rows(const Config *config)
+{
+    return config->row == 0 && config->printed == PRINT_NOTHING &&
+           config->style.format != FORMAT_TABLE;
+}
+
+/* Call this once some of the input has been judged, and before its rows are written. */
+static void note_progress(Check *check, uint64_t count, const char *noun, const Summary *summary)
+{
+    if (progress_is_due(&check->progress))
+        progress_show(&check->progress, phrase("%s judged, %s", counted(count, noun).text,
+                                               counted(summary->wrong, "finding").text));
+    if (!writes_rows(check->config))
+        return;
+    progress_make_way(&check->progress);
+    if (!check->rows.out)
+        check->rows = check_rows_start(output_stdout(), check->config->style);
+}
+
+static void write_row(Check *check, const Judged *judged)
+{
+    if (check->rows.out && !ferror(check->rows.out))
+        check_rows_add(&check->rows, judged);
+}
+
+/* Writes the summary or the report. A refused input gets no summary, which a script could take for
+ * that of the whole. */
+static void conclude(Check *check, Summary *summary, Diagnosis diagnosis)
+{
+    const Config *config = check->config;
+    summary_sort(summary);
+    diagnosis.summary = summary;
+    diagnosis.ignored = config->ignored;
+    diagnosis.digits = config->style.digits;
+    if (config->printed == PRINT_SUMMARY && !diagnosis.refused) {
+        check_rows_write_summary(output_stdout(), config->style, &diagnosis);
+    } else if (config->printed == PRINT_NOTHING && !writes_rows(config)) {
+        if (summary->wrong > 0 &&
+            (diagnosis.feed || hit_is_solvable(&summary->groups[0].first.hit)))
+            diagnosis.command = hint_command(&check->hint, diagnosis.feed != NULL);
+        diagnosis_write(output_stdout(), &diagnosis);
+    }
+    fflush(output_stdout());
+}
+
+static Status status_of(const Summary *summary)
+{
+    return summary->wrong > 0 ? STATUS_FAILED : STATUS_DONE;
+}
+
+static bool lack_row(Check *check, uint64_t count)
+{
+    return error_at(&check->error, (Place){"--row", 0}, "%s has only %s", check->stream->name,
+                    counted(count, "row").text);
+}
+
+/* ---- A log of hits ---- */
+
+typedef struct {
+    Judge judge;
+    Summary *summary;
+    uint64_t ignored_rows;
+    Judged *near; /* the solvable rows around the one that --row names */
+    size_t near_count, near_capacity;
+    size_t asked_line; /* of that row */
+    Hit hits[JUDGE_BATCH];
+    Judgement judgements[JUDGE_BATCH];
+} HitLog;
+
+static void keep_if_near(HitLog *log, const Judged *judged, uint64_t asked)
+{
+    if (judged->row == asked)
+        log->asked_line = judged->hit.line;
+    if (asked == 0 || judged->row + REVIEW_REACH < asked || judged->row > asked + REVIEW_REACH ||
+        !hit_is_solvable(&judged->hit))
+        return;
+    log->near = memory_reserve(log->near, &log->near_capacity, log->near_count + 1, sizeof *judged);
+    log->near[log->near_count++] = *judged;
+}
+
+/* Hit i of the latest batch, as row `first + i`. */
+static Judged judged_at(const HitLog *log, uint64_t first, size_t i, Verdicts ignored)
+{
+    const Cause *cause = log->judgements[i].cause;
+    return (Judged){first + i, log->hits[i], log->judgements[i],
+                    .counts =
+                        cause_is_fault(cause) && !(ignored & verdicts_of(cause_verdict(cause)))};
+}
+
+static bool judge_batch(Check *check, HitLog *log, size_t count)
+{
+    const Config *config = check->config;
+    Summary *summary = log->summary;
+    const uint64_t first = summary->count + 1;
+    judge_hits(&log->judge, log->hits, count, log->judgements);
+    for (size_t i = 0; i < count; i++) {
+        const Judged judged = judged_at(log, first, i, config->ignored);
+        summary_add(summary, &judged);
+        log->ignored_rows += cause_is_fault(judged.judgement.cause) && !judged.counts;
+        keep_if_near(log, &judged, config->row);
+    }
+    if (summary->masses == MASSES_EMPTY && summary_blames_masses(summary))
+        return error_at(&check->error, (Place){check->stream->name, summary->massless_line},
+                        "m0 and m1 are empty, and the balls do not act as if their masses were "
+                        "equal; does your print statement read a field m that is called mass?");
+    note_progress(check, summary->count, "row", summary);
+    for (size_t i = 0; i < count && check->rows.out; i++) {
+        const Judged judged = judged_at(log, first, i, config->ignored);
+        write_row(check, &judged);
+    }
+    return true;
+}
+
+static bool judge_log(Check *check, HitLog *log, Reader *source, const Stated *stated)
+{
+    const Settings *settings = &stated->settings;
+    HitReader *reader =
+        hits_open(source, (HitDefaults){isnan(stated->e[0]) ? 1 : stated->e[0],
+                                        isnan(stated->e[1]) ? 1 : stated->e[1],
+                                        settings->given[SETTING_DT] ? settings->world.dt : 0});
+    hits_end_after(reader,
+                   stated->last_frame == INT64_MAX ? (double)INFINITY : (double)stated->last_frame,
+                   stated->last_time);
+    const size_t batch = stated->fails_fast ? FAIL_FAST_BATCH : JUDGE_BATCH;
+    bool sound = true;
+    for (size_t count = batch;
+         sound && count == batch && !(stated->fails_fast && log->summary->wrong > 0);) {
+        count = hits_next(reader, log->hits, batch);
+        /* A short batch is the last. If it ends at a bad line, there is no use in judging it. */
+        sound = (count == batch || hits_finished(reader, &check->error)) &&
+                (count == 0 || judge_batch(check, log, count));
+    }
+    progress_end(&check->progress);
+    const Error *warnings = NULL;
+    for (size_t i = 0, count = hits_warnings(reader, &warnings); i < count; i++)
+        output_complain(&warnings[i], STATUS_DONE);
+    hits_close(reader);
+    return sound;
+}
+
+static bool on_key(void *context, Key key)
+{
+    return review_key(context, key);
+}
+
+static void on_draw(void *context, Cells screen, DrawOptions options)
+{
+    review_draw(context, screen, options.encoder);
+}
+
+static bool show_log_row(Check *check, const HitLog *log, bool y_down)
+{
+    const Config *config = check->config;
+    if (config->row > log->summary->count)
+        return lack_row(check, log->summary->count);
+    size_t at = 0;
+    while (at < log->near_count && log->near[at].row != config->row)
+        at++;
+    if (at == log->near_count)
+        return error_at(
+            &check->error, (Place){check->stream->name, log->asked_line},
+            "this row holds NaN or infinity from before the hit, so there is nothing to walk "
+            "through; try an earlier one");
+
+    Review review = review_open(log->near, log->near_count, at, y_down);
+    if (config->printed == PRINT_EXPLAIN) {
+        walk_write(output_stdout(), &review.inspector.walk);
+        return true;
+    }
+    if (config->drawing == DRAWING_BRAILLE && !utf8_is_locale())
+        fputs("carom: " NO_UNICODE_NOTICE "\n", output_stderr());
+    Terminal *terminal = loop_open_terminal(config, &check->error);
+    if (!terminal)
+        return false;
+    loop_run(terminal, config, &(Program){.context = &review, .key = on_key, .draw = on_draw});
+    terminal_pass_on(loop_close_terminal(terminal));
+    return true;
+}
+
+static Status check_log(Check *check, Reader *source)
+{
+    const Stated stated = stream_stated(check->config);
+    HitLog *log = memory_new(1, sizeof *log);
+    log->summary = summary_create();
+    bool done = judge_log(check, log, source, &stated);
+    if (done && check->config->row > 0)
+        done = show_log_row(check, log, stated.settings.y_down);
+    else if (done)
+        conclude(check, log->summary,
+                 (Diagnosis){.ignored_rows = log->ignored_rows, .rounded = log->judge.rounded});
+    const Status status =
+        done ? status_of(log->summary) : output_complain(&check->error, STATUS_BAD_INPUT);
+    free(log->near);
+    free(log->summary);
+    free(log);
+    return status;
+}
+
+/* ---- A trace ---- */
+
+static Status check_trace(Check *check)
+{
+    Feed *feed = stream_create_feed(check->stream, check->config);
+    const TraceJudge *judge = feed->judge;
+    Stop stop = STOP_GOAL;
+    while (stop == STOP_GOAL && !ferror(output_stdout())) {
+        stop = feed_read(feed, &(Budget){INT64_MAX});
+        feed_judge(feed);
+        if (judge->frames > 0)
+            note_progress(check, judge->frames, "frame", judge->summary);
+        for (size_t i = 0; i < judge->rows.count; i++)
+            write_row(check, &judge->rows.items[i].judged);
+    }
+    progress_end(&check->progress);
+    stream_warn(feed);
+    if (judge->frames > 0)
+        conclude(check, judge->summary, (Diagnosis){.feed = feed, .refused = stop == STOP_FAILED});
+    const Status status = stop == STOP_FAILED
+                              ? output_complain(frames_failure(feed->reader), STATUS_BAD_INPUT)
+                              : status_of(judge->summary);
+    feed_destroy(feed);
+    return status;
+}
+
+static void explain_trace_row(Trace *trace, uint64_t row)
+{
+    Source source = trace_start(trace);
+    for (Budget budget = INT64_MAX; source.now.events < row;)
+        source_advance(&source, moment_at_tick(LAST_TICK), &budget);
+    const Event *event = &source.latest;
+    const bool y_down = source.scene->settings.y_down;
+    const Judged judged = source.ops->judged(&source, event);
+    if (event->no_collision || cause_is_fault(event->cause)) {
+        fprintf(output_stdout(), "row %" PRIu64 ", at frame %" PRId64 ": %s\n  %s\n", row,
+                judged.frame, cause_verdicts(event->cause).text,
+                finding_sentence(&judged, y_down).text);
+        finding_write_cause(output_stdout(), &(Group){judged, .count = 1}, "finding",
+                            &frames_contents(trace_feed(trace)->reader)->fields);
+    }
+    if (!event->no_collision) {
+        const Walk walk = finding_walk_event(&source, event, y_down);
+        walk_write(output_stdout(), &walk);
+    }
+    source_end(&source);
+}
+
+static Status show_trace_row(Check *check)
+{
+    const Config *config = check->config;
+    Stream *stream = check->stream;
+    stream_start_trace(stream, config, true);
+    const TraceJudge *judge = trace_feed(stream->trace)->judge;
+    Stop stop = STOP_GOAL;
+    while (stop == STOP_GOAL && judge->row_count < config->row)
+        stop = trace_read(stream->trace, &(Budget){INT64_MAX});
+    if (stop != STOP_GOAL) {
+        lack_row(check, judge->row_count);
+        return output_complain(stop == STOP_FAILED ? trace_failure(stream->trace) : &check->error,
+                               input_failure_status(&(Input){.stream = stream}));
+    }
+    const Status status = status_of(judge->summary);
+    if (config->printed == PRINT_EXPLAIN) {
+        explain_trace_row(stream->trace, config->row);
+        return status;
+    }
+    lines_set_blocking(stream->lines, false);
+    check->stream = NULL; /* the view takes it */
+    const Status watched = watch_run(config, (Input){.stream = stream}, config->row);
+    return watched == STATUS_DONE ? status : watched;
+}
+
+/* ---- Telling them apart ---- */
 
 Status app_check(const Config *config, void (*on_kind)(const void *context, bool is_trace),
                  const void *context)
 {
-    Error error;
-    memory_set_failure(STATUS_BAD_INPUT,
-                       "nothing was judged"); /* 1 would say that a fault was found */
-    Stream *stream = stream_open(config->check, true, &error);
+    /* A status of 1 would say that a fault was found. */
+    memory_set_failure(STATUS_BAD_INPUT, "nothing was judged");
+    Check check = {config, .progress = progress_start()};
+    Stream *stream = check.stream = stream_open(config->check, true, &check.error);
     if (!stream)
-        return output_complain(&error, STATUS_BAD_INPUT);
+        return output_complain(&check.error, STATUS_BAD_INPUT);
 
     /* Ctrl-C is how a game ends, and what it has printed is still to be judged. */
     if (stream->live && config->row == 0 && !isatty(stream->descriptor)) {
         interrupt_ends_input(stream->descriptor);
         lines_drop_unended_if(stream->lines, interrupt_has_ended_input);
     }
-    Hint hint = hint_start(config, stream);
+    check.hint = hint_start(config, stream);
     Reader *reader = reader_open(stream->lines, FOR_CHECK, config->changes.columns);
     Status status = STATUS_BAD_INPUT;
     if (reader_begin(reader, &(Budget){INT64_MAX}, false) != STOP_GOAL) {
         output_complain(reader_failure(reader), status);
         reader_close(reader);
-        stream_close(stream);
     } else if (schema_is_of_hits(reader_schema(reader))) {
         on_kind(context, false);
-        status = check_hits(config, reader, &hint);
-        stream_close(stream);
+        status = check_log(&check, reader);
     } else {
         on_kind(context, true);
         stream->reader = reader;
-        status = check_trace(config, stream, &hint);
+        status = config->row > 0 ? show_trace_row(&check) : check_trace(&check);
     }
-    hint_end(&hint);
+    stream_close(check.stream);
+    hint_end(&check.hint);
     return output_finish(status);
 }

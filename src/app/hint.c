@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/spool.h"
 #include "base/utf8.h"
+#include "report/diagnosis.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -26,7 +27,8 @@ Hint hint_start(const Config *config, const Stream *stream)
                  .reads_again = !stream->live && strcmp(config->check, "-") != 0 &&
                                 !input_names_a_descriptor(config->check) &&
                                 shows_as_it_is(config->check)};
-    if (hint.reads_again || config->row > 0 || config->style.format != FORMAT_TABLE)
+    if (hint.reads_again || config->row > 0 || config->printed != PRINT_NOTHING ||
+        config->style.format != FORMAT_TABLE)
         return hint;
     hint.copied = malloc(LARGEST_COPY); /* the check can do without it */
     hint.copy = hint.copied ? fmemopen(hint.copied, LARGEST_COPY, "w") : NULL;
@@ -79,6 +81,12 @@ static void write_number(FILE *out, const char *name, double value)
     write_option(out, name, isnan(value) ? NULL : number_exact(value).text);
 }
 
+static void write_set(FILE *out, const char *name, uint32_t set, const char *const *words)
+{
+    for (; set; set >>= 1, words++)
+        write_option(out, name, set & 1 ? *words : NULL);
+}
+
 /* It repeats the options that the numbers of the rows depend on. */
 const char *hint_command(Hint *hint, bool is_trace)
 {
@@ -100,6 +108,11 @@ const char *hint_command(Hint *hint, bool is_trace)
     write_number(out, "radius", is_trace && changes->radius > 0 ? changes->radius : NAN);
     write_number(out, "restitution", config->restitution);
     write_number(out, "wall-restitution", config->wall_restitution);
+    write_set(out, "expect", config->expected, EXPECTATION_NAMES);
+    write_set(out, "ignore", config->ignored, VERDICT_NAMES);
+    write_number(out, "ticks", config->ticks == NOT_GIVEN ? (double)NAN : (double)config->ticks);
+    write_number(out, "until", config->until);
+    fputs(config->fails_fast ? " --fail-fast" : "", out);
     fclose(out);
     return hint->command;
 }

@@ -5,7 +5,7 @@
 #include "app/output.h"
 #include "app/progress.h"
 #include "draw/encoders.h"
-#include "report/findings.h"
+#include "report/finding.h"
 #include "term/clock.h"
 #include "text/number.h"
 #include "view/view.h"
@@ -70,7 +70,7 @@ static void print_event(Printer *printer, const Event *event)
         run_rows_add_event(&printer->run_rows, event);
     } else if (printer->config->printed == PRINT_EXPLAIN) {
         progress_make_way(&printer->progress);
-        Walk walk = findings_walk(printer->source, event, y_down);
+        Walk walk = finding_walk_event(printer->source, event, y_down);
         walk.heading = phrase("%s%s, at t = %s (tick %lld)", printer->counted > 1 ? "\n\n" : "",
                               walk.heading.text, number_rounded(event->collision.t, 9).text,
                               (long long)event_shown_tick(event));

@@ -51,16 +51,28 @@ void stream_close(Stream *stream)
     free(stream);
 }
 
+Stated stream_stated(const Config *config)
+{
+    Stated stated = {settings_default(), .ignored = config->ignored, .last_frame = INT64_MAX,
+                     .last_time = INFINITY};
+    Error unused; /* each change was tried when the options were read */
+    changes_apply(&config->changes, &stated.settings, &unused);
+    for (Expectation expectation = 0; expectation < EXPECT_COUNT; expectation++)
+        stated.expected[expectation] = config->expected >> expectation & 1;
+    stated.e[0] =
+        isnan(config->restitution) && stated.expected[EXPECT_ELASTIC] ? 1 : config->restitution;
+    stated.e[1] = isnan(config->wall_restitution) ? stated.e[0] : config->wall_restitution;
+    if (config->check) { /* --print finds its own way to the end that it is given */
+        stated.last_frame = config->ticks == NOT_GIVEN ? INT64_MAX : (int64_t)config->ticks;
+        stated.last_time = isnan(config->until) ? (double)INFINITY : config->until;
+        stated.fails_fast = config->fails_fast;
+    }
+    return stated;
+}
+
 Feed *stream_create_feed(Stream *stream, const Config *config)
 {
-    Error ignored; /* each was tried when the options were read */
-    Stated stated = {settings_default(),
-                     {config->restitution, isnan(config->wall_restitution)
-                                               ? config->restitution
-                                               : config->wall_restitution},
-                     .last_frame = INT64_MAX,
-                     .last_time = INFINITY};
-    changes_apply(&config->changes, &stated.settings, &ignored);
+    Stated stated = stream_stated(config);
     /* --canvas implies a step of 1 for a scene, but a trace shows its own. */
     stated.settings.given[SETTING_DT] = config->changes.settings[SETTING_DT] != NULL;
     const FrameOptions options = {config->changes.radius > 0 ? config->changes.radius : NAN,

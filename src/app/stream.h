@@ -21,6 +21,9 @@ const char *stream_name(const char *path);
 Stream *stream_open(const char *path, bool blocks, Error *error);
 void stream_close(Stream *stream);
 
+/* What the options state about the program that is judged. */
+Stated stream_stated(const Config *config);
+
 /* A judge for its frames, with what the options state. */
 Feed *stream_create_feed(Stream *stream, const Config *config);
 void stream_start_trace(Stream *stream, const Config *config, bool keeps);

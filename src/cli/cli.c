@@ -149,10 +149,11 @@ static const char *find_conflict(const Config *config)
         return config->scene
                    ? "--trace plays your program's frames and takes no scene"
                    : "--check takes the trace itself, as in --check FILE; leave out --trace";
-    if (config->check && prints && (config->printed != PRINT_EXPLAIN || config->row == 0))
-        return "with --check, only --row N --print explain can be printed; for rows use --format "
-               "csv";
-    if (!prints &&
+    if (config->check && prints &&
+        config->printed != (config->row > 0 ? PRINT_EXPLAIN : PRINT_SUMMARY))
+        return "with --check, only --print summary or --row N --print explain can be printed; for "
+               "rows use --format csv";
+    if (!prints && !config->check &&
         (config->ticks != NOT_GIVEN || config->collisions != NOT_GIVEN || !isnan(config->until)))
         return "--until, --ticks and --collisions need --print; to stop the view use --break";
     return NULL;

@@ -2,6 +2,7 @@
 
 #include "app/output.h"
 #include "read/schema.h"
+#include "report/diagnosis.h"
 #include "scene/edit.h"
 #include "source/moment.h"
 #include "text/number.h"
@@ -121,6 +122,38 @@ static bool read_columns(Config *config, const char *text, Place place, Error *e
     return renaming_check(text, error);
 }
 
+/* Adds a bit to the set for each word of a list. The first of the `words` has bit `first`. */
+static bool read_words(uint32_t *set, Words words, int first, const char *what, const char *text,
+                       Place place, Error *error)
+{
+    do {
+        const size_t length = strcspn(text, ",");
+        const int index =
+            words_choose(words, phrase("%.*s", (int)length, text).text, what, place, error);
+        if (index < 0)
+            return false;
+        *set |= UINT32_C(1) << (first + index);
+        text += length;
+    } while (*text++ == ',');
+    return true;
+}
+
+static bool read_expect(Config *config, const char *text, Place place, Error *error)
+{
+    return read_words(&config->expected, WORDS(EXPECTATION_NAMES), 0, "value", text, place, error);
+}
+
+/* Every verdict but the first, which is "ok". */
+#define IGNORABLE                                                                                  \
+    {                                                                                              \
+        VERDICT_NAMES + 1, VERDICT_COUNT - 1, sizeof *VERDICT_NAMES                                \
+    }
+
+static bool read_ignore(Config *config, const char *text, Place place, Error *error)
+{
+    return read_words(&config->ignored, (Words)IGNORABLE, 1, "verdict", text, place, error);
+}
+
 static bool read_unicode(Config *config, const char *text, Place place, Error *error)
 {
     (void)text, (void)place, (void)error;
@@ -160,6 +193,7 @@ enum {
     WITH_COLLISIONS = VIEW << 6,
     SIMULATED = VIEW << 7,
     TRACED = VIEW << 8,
+    WITH_CHECK = VIEW << 9,
     PRINTS = IN(STATES) | IN(EVENTS) | IN(EXPLAIN) | IN(SUMMARY) | IN(FRAME) | IN(SCENE),
     RUNS = PRINTS | VIEW,
     JUDGED = CHECK | ROW_VIEW | ROW_TEXT | TRACED,
@@ -226,8 +260,8 @@ const Option OPTIONS[] = {
      CHOICE(printed, PRINTED), .heading = "Without the view"},
     {"format", "FORMAT", "table, csv or jsonl", ANY_ROWS, CHOICE(style.format, FORMAT_NAMES)},
     {"digits", "N", "round to N significant digits", ANY_ROWS, WHOLE(style.digits, 1, 17)},
-    {"until", "T", "stop at time T", PRINTS, NUMBER(until, 0, NUMBER_LARGEST)},
-    {"ticks", "N", "stop at tick N", PRINTS, WHOLE(ticks, 0, LAST_TICK - 1)},
+    {"until", "T", "stop at time T", PRINTS | WITH_CHECK, NUMBER(until, 0, NUMBER_LARGEST)},
+    {"ticks", "N", "stop at tick N", PRINTS | WITH_CHECK, WHOLE(ticks, 0, LAST_TICK - 1)},
     {"collisions", "N", "stop right after the Nth collision", PRINTS,
      WHOLE(collisions, 0, LAST_TICK)},
     {"every", "N", "states at every Nth tick", STATE_ROWS, WHOLE(every, 1, LAST_TICK)},
@@ -241,6 +275,11 @@ const Option OPTIONS[] = {
     {"check", "FILE", "judge its frames, or the collisions that it logged", ALWAYS, PATH(check),
      .is_input = true},
     {"row", "N", "open that row of --check", ALWAYS, WHOLE(row, 1, UINT32_MAX)},
+    {"expect", "WHAT", "collisions, walls or elastic are meant; repeatable", JUDGED,
+     .read = read_expect, .choices = WORDS_OF(EXPECTATION_NAMES)},
+    {"ignore", "VERDICT", "do not count it as a fault; repeatable", JUDGED, .read = read_ignore,
+     .choices = IGNORABLE},
+    {"fail-fast", NULL, "end --check as soon as a fault is sure", WITH_CHECK, FLAG(fails_fast)},
     {"columns", "NAMES", "as in id,x,y,vx,vy; or some, as in vx=xmove", ALWAYS,
      .read = read_columns},
     {"radius", "R", "for balls whose radius is not given", RUNS | TRACED,
@@ -334,12 +373,12 @@ bool options_read(const Option *option, const char *text, Command *command, Erro
 
 static int modes_of(const Config *config, bool is_trace)
 {
-    const int traced = is_trace ? TRACED : 0;
+    const int extras = (is_trace ? TRACED : 0) | (config->check ? WITH_CHECK : 0);
     if (config->check && config->row == 0)
-        return CHECK | traced;
+        return CHECK | extras;
     if (config->check && !(is_trace && config->printed == PRINT_NOTHING))
-        return (config->printed == PRINT_NOTHING ? ROW_VIEW : ROW_TEXT) | traced;
-    return (1 << config->printed) | (is_trace ? TRACED : SIMULATED) |
+        return (config->printed == PRINT_NOTHING ? ROW_VIEW : ROW_TEXT) | extras;
+    return (1 << config->printed) | extras | (is_trace ? 0 : SIMULATED) |
            (config->log_events ? WITH_LOG : 0) | (config->log_states ? WITH_LOG_STATES : 0) |
            (config->collisions != NOT_GIVEN ? WITH_COLLISIONS : 0);
 }

@@ -68,8 +68,9 @@ static void push(Flat *flat, const Level *level, const char *last, const Token *
     char *end = token_put(token, flat->texts + flat->height.texts);
     *end = '\0';
     flat->height.texts = (size_t)(end + 1 - flat->texts);
-    *value = token->kind == TOKEN_NUMBER ? (Value){VALUE_NUMBER, value->text, token->numeral}
-                                         : value_of(value->text, !token->is_quoted);
+    *value = token->kind == TOKEN_NUMBER
+                 ? (Value){VALUE_NUMBER, value->text, .numeral = token->numeral}
+                 : value_of(value->text, !token->is_quoted);
     if (token->is_quoted && value->kind == VALUE_NULL)
         value->kind = VALUE_TEXT;
 }
@@ -145,6 +146,7 @@ const char *flat_add_plain_pairs(Flat *flat, const char *at)
         flat->height.texts += length + 1;
         value->kind = VALUE_NUMBER;
         value->numeral = numeral;
+        value->is_indexed = false;
         level->has_keys = true;
         at = end;
     }
@@ -163,6 +165,7 @@ void flat_add_bare(Flat *flat, const Token *token, const Level *row)
         push(flat, level, name.text, token);
     } else if (owner->bare < strlen(AXES)) {
         push(flat, level, (const char[]){AXES[owner->bare++], '\0'}, token);
+        flat->values[flat->height.count - 1].is_indexed = level->closer == ']';
     } else {
         collapse(flat, level->owner);
     }

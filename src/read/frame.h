@@ -4,6 +4,7 @@
 
 #include "base/cells.h"
 #include "physics/world.h"
+#include "read/schema.h"
 #include "text/precision.h"
 
 typedef struct {
@@ -35,10 +36,17 @@ typedef struct {
     size_t line;    /* on which it starts */
 } Frame;
 
+/* What the program calls a ball's x, y, vx, vy, r and m, as it would write them in code. */
+typedef struct {
+    bool differ; /* from carom's names. It is false too if they cannot be written as code */
+    char of[COLUMN_M + 1][64];
+} FieldNames;
+
 /* What a trace has, and how precisely, going by its frames so far. */
 typedef struct {
     bool has_velocities, has_radii, has_masses, has_ids;
     Precision pos, vel, r, m;
+    FieldNames fields;
 } FrameContents;
 
 #endif

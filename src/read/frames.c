@@ -250,6 +250,7 @@ static void end(FrameReader *frames)
 static bool describe_columns(FrameReader *frames, const Row *row, const Row *outer)
 {
     frames->columns = plan_describe(&frames->plan, row, outer ? outer : row);
+    frames->contents.fields = plan_field_names(&frames->plan, row);
     frames->has_outer = true;
     return header_check_sources(row->header, outer ? outer->header : NULL,
                                 reader_renaming(frames->reader), row->place, &frames->failure);

@@ -9,6 +9,7 @@ struct HitReader {
     Reader *source;
     Row row;
     HitDefaults defaults;
+    double last_tick, last_time;
     size_t rows, obstacle_rows;
     Precision precision[HIT_NUMBERS];
     bool was_empty[HIT_NUMBERS];
@@ -312,7 +313,11 @@ static void gather_warnings(HitReader *reader)
 HitReader *hits_open(Reader *source, HitDefaults defaults)
 {
     HitReader *reader = memory_new(1, sizeof *reader);
-    *reader = (HitReader){source, .defaults = defaults, .whole_positions = true,
+    *reader = (HitReader){source,
+                          .defaults = defaults,
+                          .last_tick = INFINITY,
+                          .last_time = INFINITY,
+                          .whole_positions = true,
                           .cut_column = HIT_NUMBERS};
     return reader;
 }
@@ -321,6 +326,31 @@ void hits_close(HitReader *reader)
 {
     reader_close(reader->source);
     free(reader);
+}
+
+void hits_end_after(HitReader *reader, double last_tick, double last_time)
+{
+    reader->last_tick = last_tick;
+    reader->last_time = last_time;
+}
+
+/* Whether reading stops at this row: it is past the limit that an option sets on a column, or has
+ * no number there. A log that would end before its first row fails. */
+static bool stops_at(HitReader *reader, size_t column, double limit, const char *option)
+{
+    if (isinf(limit) || row_number(&reader->row, column) <= limit)
+        return false;
+    const Row *row = &reader->row;
+    const char *name = row->header->schema->columns[column].name;
+    if (isnan(row_number(row, column)))
+        reader->failed = !error_at(
+            &reader->failure, row->place,
+            "%s needs a number in a column %s; log one, or leave the option out", option, name);
+    else if (reader->rows == 0)
+        reader->failed =
+            !error_at(&reader->failure, row->place,
+                      "the first row is already past %s, so there is nothing to judge", option);
+    return true;
 }
 
 /* Returns whether the next item was a hit. */
@@ -336,6 +366,9 @@ static bool read_item(HitReader *reader, Hit *hit)
         reader->obstacle_rows++;
     } else if (item == ITEM_CUT || (item == ITEM_ROW && row->is_open && is_cut_short(reader))) {
         reader->cut_line = row->place.line;
+    } else if (item == ITEM_ROW && (stops_at(reader, HIT_TICK, reader->last_tick, "--ticks") ||
+                                    stops_at(reader, HIT_T, reader->last_time, "--until"))) {
+        reader->ended = true;
     } else if (item == ITEM_ROW) {
         reader->failed = !read_row(reader, hit, &reader->failure);
         return !reader->failed;

@@ -59,6 +59,9 @@ typedef struct HitReader HitReader;
 HitReader *hits_open(Reader *source, HitDefaults defaults);
 void hits_close(HitReader *reader);
 
+/* Ends the log before its first row that is past this tick or this time. Either may be infinite. */
+void hits_end_after(HitReader *reader, double last_tick, double last_time);
+
 /* Reads up to `room` rows, and returns how many: 0 at the end and after a failure. Their blur, dt
  * and whole_positions go by all rows up to the last of the batch. */
 size_t hits_next(HitReader *reader, Hit *batch, size_t room);

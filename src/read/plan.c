@@ -96,6 +96,39 @@ Phrase plan_describe(const Plan *plan, const Row *row, const Row *stamped)
     return safe;
 }
 
+/* The name of a column as the program would write it. Empty if it is no chain of identifiers. */
+static Phrase as_code(const Row *row, size_t column)
+{
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.";
+    const char *name = row->header->names[row->header->headings[column].position],
+               *dot = strrchr(name, '.');
+    if (is_unnamed(name) || name[strspn(name, PLAIN)])
+        return (Phrase){""};
+    if (row_value(row, column)->is_indexed && dot &&
+        (strcmp(dot, ".x") == 0 || strcmp(dot, ".y") == 0))
+        return phrase("%.*s[%d]", (int)(dot - name), name, dot[1] == 'y');
+    return phrase("%s", name);
+}
+
+FieldNames plan_field_names(const Plan *plan, const Row *row)
+{
+    const Header *header = row->header;
+    FieldNames fields = {.differ = false};
+    if (plan->recipe.kind != VELOCITY_PLAIN)
+        return fields;
+    for (size_t field = 0; field < COUNT_OF(fields.of); field++) {
+        const size_t column = field == COLUMN_R ? header_radius_column(header) : field;
+        const char *own = FRAME_SCHEMA.columns[field].name;
+        const Phrase code = header_has(header, column) ? as_code(row, column) : phrase("%s", own);
+        const int length = snprintf(fields.of[field], sizeof *fields.of, "%s%s", code.text,
+                                    column == COLUMN_DIAMETER ? "/2" : "");
+        if (!*code.text || length >= (int)sizeof *fields.of)
+            return (FieldNames){.differ = false};
+        fields.differ |= strcmp(fields.of[field], own) != 0;
+    }
+    return fields;
+}
+
 /* The option as it can be pasted into a shell: the pairs that the user gave, and one more. */
 static Phrase option_with(const Renaming *renaming, const char *name, const char *source)
 {

@@ -24,6 +24,8 @@ void plan_apply(Plan *plan, Row *row);
 /* Which columns are taken for what; see frames_columns(). `stamped` has the frame's number. */
 Phrase plan_describe(const Plan *plan, const Row *row, const Row *stamped);
 
+FieldNames plan_field_names(const Plan *plan, const Row *row);
+
 /* Fails, with the option that would help, if the first ball has no position, or only a size that
  * may mean two things. */
 bool plan_check_first(const Row *row, const Renaming *renaming, bool needs_radius, Error *error);

@@ -22,6 +22,7 @@ typedef struct {
     ValueKind kind;
     const char *text; /* without quotes or spaces around it */
     Numeral numeral;
+    bool is_indexed; /* it is named as pos.x, but was printed as in pos: [1, 2] */
 } Value;
 
 /* The decimal mark may be a comma only if `commas` says so. */

@@ -1,5 +1,6 @@
 #include "report/describe.h"
 
+#include "report/prose.h"
 #include "text/number.h"
 
 const char *describe_wall(Wall wall, bool y_down)
@@ -30,10 +31,20 @@ const char *describe_suffix(const Collision *collision, int index)
     return !collision_is_pair(collision) ? "" : index == 0 ? "0" : "1";
 }
 
-Phrase describe_event(const Event *event, bool y_down)
+Phrase describe_ball(const Walk *walk, int index)
 {
-    return phrase("collision %llu: %s", (unsigned long long)event->n,
-                  describe_parties(&event->collision, y_down).text);
+    const BallId id = collision_id(&walk->collision, index);
+    return *walk->names[index] ? phrase("ball %u (%s)", id, walk->names[index])
+                               : phrase("ball %u", id);
+}
+
+Phrase describe_walk(const Walk *walk)
+{
+    const Partner partner = walk->collision.partner;
+    const Phrase other = partner.kind == PARTNER_BALL ? describe_ball(walk, 1)
+                                                      : describe_partner(partner, walk->y_down);
+    return phrase("%s and %s%s", describe_ball(walk, 0).text,
+                  partner.kind == PARTNER_WALL ? "the " : "", other.text);
 }
 
 const char *describe_law(Law law, bool at_wall)
@@ -48,18 +59,19 @@ const char *describe_law(Law law, bool at_wall)
     return TEXTS[law][at_wall];
 }
 
-Phrase describe_move(const Collision *collision, int index, Vec2 to)
+Phrase describe_move(const Walk *walk, int index, Vec2 to)
 {
+    const Collision *collision = &walk->collision;
+    const Phrase ball = prose_capital(describe_ball(walk, index));
     const Vec2 move =
         vec2_rotate_into(vec2_sub(to, collision->before[index].pos), collision->response.normal);
     const double size = vec2_taxicab(move);
     if (!(size > 0))
-        return phrase("Ball %u is not moved.", collision_id(collision, index));
+        return phrase("%s is not moved.", ball.text);
     const bool toward = (move.x > 0) == (index == 0);
-    const Phrase other = collision_is_pair(collision)
-                             ? phrase("ball %u", collision_id(collision, 1 - index))
-                             : phrase("the wall");
-    return phrase("Ball %u is moved %s %s %s, and %s sideways.", collision_id(collision, index),
+    const Phrase other =
+        collision_is_pair(collision) ? describe_ball(walk, 1 - index) : phrase("the wall");
+    return phrase("%s is moved %s %s %s, and %s sideways.", ball.text,
                   number_rounded(fabs(move.x), 4).text, toward ? "toward" : "away from", other.text,
                   number_rounded(fabs(move.y) < 1e-4 * size ? 0 : fabs(move.y), 4).text);
 }

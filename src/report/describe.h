@@ -3,8 +3,7 @@
 #define CAROM_REPORT_DESCRIBE_H
 
 #include "base/error.h"
-#include "check/laws.h"
-#include "source/moment.h"
+#include "report/walk.h"
 
 /* A wall as it looks: "left wall", "floor". */
 const char *describe_wall(Wall wall, bool y_down);
@@ -18,14 +17,17 @@ Phrase describe_parties(const Collision *collision, bool y_down);
 /* The 0 of "u0". A lone ball needs none. */
 const char *describe_suffix(const Collision *collision, int index);
 
-/* "collision 1: ball 0 and ball 1" */
-Phrase describe_event(const Event *event, bool y_down);
+/* "ball 3", or "ball 3 (cue)" if it has a name. */
+Phrase describe_ball(const Walk *walk, int index);
+
+/* As describe_parties(), with the balls' names. */
+Phrase describe_walk(const Walk *walk);
 
 /* That a law is broken: "momentum changes". */
 const char *describe_law(Law law, bool at_wall);
 
 /* A sentence on how a ball of a collision was moved, to that position. */
-Phrase describe_move(const Collision *collision, int index, Vec2 to);
+Phrase describe_move(const Walk *walk, int index, Vec2 to);
 
 /* "(2.6, -1.8)". Rounding error, next to `scale`, shows as 0. */
 Phrase describe_scaled_vector(Vec2 vector, double scale, int digits);

@@ -1,12 +1,17 @@
 #include "report/diagnosis.h"
 
 #include "base/memory.h"
-#include "report/causes.h"
 #include "report/describe.h"
+#include "report/finding.h"
 #include "report/prose.h"
 #include "text/number.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+const char *const EXPECTATION_NAMES[EXPECT_COUNT] = {"collisions", "walls", "elastic"};
+const char *const NOTE_NAMES[NOTE_COUNT] = {"no-collisions", "open-side", "unseen", "soft",
+                                            "random"};
 
 #define DEEP_COPY                                                                                  \
     "If the numbers from before come from a copy, make it a deep one: {...a} and copy.copy(a) "    \
@@ -18,45 +23,211 @@ static const Cause *cause_of(const Group *group)
     return group->first.judgement.cause;
 }
 
-/* ---- The first line ---- */
+/* ---- The first lines ---- */
 
-static void write_all_clear(FILE *out, const Summary *summary)
+/* ", but nothing tests a slanted hit or the guard"; or nothing. */
+static Phrase caveat(const Diagnosis *diagnosis)
 {
-    const Coverage *seen = &summary->coverage;
-    const Phrase all = summary->count == 1
-                           ? phrase("The one collision is right")
-                           : phrase("All %" PRIu64 " collisions are right", summary->count);
+    const Coverage *seen = &diagnosis->summary->coverage;
     const Phrase gaps[] = {
         phrase("%s", !seen->pairs     ? "two balls"
                      : !seen->oblique ? "a slanted hit"
                                       : ""),
         phrase("%s", seen->pairs && !seen->unequal_masses ? "unequal masses" : ""),
-        phrase("%s", seen->pairs && !seen->parting ? "the guard" : "")};
+        phrase("%s", seen->pairs && !seen->parting && !diagnosis->feed ? "the guard" : "")};
     const Phrase untested = prose_list(gaps, COUNT_OF(gaps), " or");
-    if (!seen->closing && !seen->changed)
+    return phrase("%s%s", *untested.text ? ", but nothing tests " : "", untested.text);
+}
+
+static void write_log_headline(FILE *out, const Diagnosis *diagnosis)
+{
+    const Summary *summary = diagnosis->summary;
+    const Coverage *seen = &summary->coverage;
+    const Phrase all = counted(summary->count, "collision");
+    if (summary->wrong > 0)
+        fprintf(out, "%" PRIu64 " of %s %s wrong.\n", summary->wrong, all.text,
+                summary->wrong == 1 ? "is" : "are");
+    else if (diagnosis->ignored_rows > 0)
+        fprintf(out, "No fault in %s, apart from %" PRIu64 " that --ignore leaves out.\n", all.text,
+                diagnosis->ignored_rows);
+    else if (summary->group_count > 0)
+        fprintf(out, "No fault in %s, but another model than hard, smooth balls.\n", all.text);
+    else if (!seen->closing && !seen->changed)
         prose_write(
             out, 0,
             "Nothing was tested: in every row, the velocities before and after are the same.\n\n"
             "That is right only because the balls are already leaving. " DEEP_COPY);
     else if (!seen->positions)
-        prose_write(out, 0, "The velocities are right; positions were not logged.");
-    else if (*untested.text)
-        fprintf(out, "%s, but nothing tests %s.\n", all.text, untested.text);
+        fprintf(out, "The velocities are right in %s; positions afterwards were not logged.\n",
+                all.text);
+    else if (summary->count == 1)
+        fprintf(out, "The one collision is right%s.\n", caveat(diagnosis).text);
     else
-        fprintf(out, "%s.\n", all.text);
+        fprintf(out, "All %s are right%s.\n", all.text, caveat(diagnosis).text);
+
+    if (diagnosis->rounded)
+        prose_write(out, 0,
+                    "Positions are logged as whole numbers, so carom allows for their rounding.");
+    if (summary_blames_masses(summary))
+        prose_write(
+            out, 0,
+            "\nThe log has no masses, so they were taken as equal. The kicks would be right "
+            "for unequal ones: if your balls have such, log m0 and m1.");
 }
 
-static void write_headline(FILE *out, const Summary *summary)
+static void write_trace_headline(FILE *out, const Diagnosis *diagnosis)
 {
-    const char *positions = summary->coverage.positions ? "" : "; positions were not logged";
-    if (summary->wrong > 0)
-        fprintf(out, "%" PRIu64 " of %s %s wrong%s.\n", summary->wrong,
-                counted(summary->count, "collision").text, summary->wrong == 1 ? "is" : "are",
-                positions);
-    else if (summary->group_count > 0)
-        fprintf(out, "No fault, but another model than hard, smooth balls%s.\n", positions);
-    else
-        write_all_clear(out, summary);
+    const Summary *summary = diagnosis->summary;
+    const Feed *feed = diagnosis->feed;
+    fprintf(out, "%s %s of %s, with %s.\n",
+            summary->wrong > 0     ? phrase("%s in", counted(summary->wrong, "finding").text).text
+            : diagnosis->refused   ? "A bad line ends the check after"
+            : summary->judged == 0 ? "No hit could be judged in"
+                                   : "No fault in",
+            counted(feed->judge->frames, "frame").text, counted(feed->most_balls, "ball").text,
+            counted(summary->hits, "collision").text);
+    if (summary->wrong == 0 && summary->judged > 0)
+        prose_write(out, 0, "%s %s judged%s.", counted(summary->judged, "hit").text,
+                    summary->judged == 1 ? "was" : "were", caveat(diagnosis).text);
+}
+
+/* ---- What the frames show ---- */
+
+static Digits rounded(double value)
+{
+    return number_rounded(value, 3);
+}
+
+static void write_value(FILE *out, const char *name, Phrase value, bool stated)
+{
+    fprintf(out, "  %-13s%s%s\n", name, value.text, stated ? ", as stated" : "");
+}
+
+static Phrase restitution_of(const Learnt *learnt, bool at_wall)
+{
+    const char *where = at_wall ? "at walls" : "between balls";
+    const bool varies = !isnan(learnt->least_e[at_wall]);
+    const Phrase range = phrase("%s to %s", rounded(learnt->least_e[at_wall]).text,
+                                rounded(learnt->most_e[at_wall]).text);
+    if (isnan(learnt->e[at_wall]))
+        return varies ? phrase("e from %s %s", range.text, where) : phrase("not known %s", where);
+    return phrase("e = %s %s%s", number_rounded(learnt->e[at_wall], 4).text, where,
+                  varies ? phrase(" (%s in some hits)", range.text).text : "");
+}
+
+static void write_learnt(FILE *out, const Feed *feed, const Learnt *learnt)
+{
+    static const char *const MASSES[] = {"equal", "in proportion to r", "in proportion to r^2",
+                                         "in proportion to r^3"};
+    const Stated *stated = &feed->judge->stated;
+    const Vec2 g = learnt->world.gravity;
+    fputs("\nWhat the frames show:\n", out);
+    write_value(out, "step",
+                learnt->longest > 0
+                    ? phrase("varies, from %s to %s", rounded(learnt->shortest).text,
+                             rounded(learnt->longest).text)
+                    : phrase("%s", number_rounded(learnt->world.dt, 5).text),
+                stated->settings.given[SETTING_DT]);
+    write_value(out, "gravity",
+                g.x != 0   ? describe_vector(g)
+                : g.y != 0 ? phrase("%s, toward %s y", number_rounded(fabs(g.y), 5).text,
+                                    g.y > 0 ? "higher" : "lower")
+                           : phrase("none"),
+                stated->settings.given[SETTING_GRAVITY]);
+    write_value(out, "drag",
+                learnt->damping == 1 ? phrase("none")
+                                     : phrase("velocities times %s in each step",
+                                              number_rounded(learnt->damping, 7).text),
+                false);
+    if (learnt->rolling > 0)
+        write_value(
+            out, "friction",
+            phrase("rolling: speeds fall by %s in each step", rounded(learnt->rolling).text),
+            false);
+    write_value(out, "restitution", restitution_of(learnt, false), !isnan(stated->e[0]));
+    write_value(out, "", restitution_of(learnt, true), !isnan(stated->e[1]));
+    if (!isnan(learnt->radius))
+        write_value(out, "radius", phrase("%s, going by the bounces", rounded(learnt->radius).text),
+                    false);
+    else if (learnt->radius_factor != 1)
+        write_value(out, "radius",
+                    phrase("%s times the printed one, going by the bounces",
+                           rounded(learnt->radius_factor).text),
+                    false);
+    if (learnt->mass_power >= 0 && learnt->mass_power < (int)COUNT_OF(MASSES))
+        write_value(out, "masses", phrase("%s, going by the bounces", MASSES[learnt->mass_power]),
+                    false);
+    if (*frames_columns(feed->reader).text)
+        write_value(out, "columns", frames_columns(feed->reader), false);
+}
+
+/* ---- The faults ---- */
+
+static const char *noun_of(const Group *group)
+{
+    return !group->first.hit.inferred ? "row" : group->first.counts ? "finding" : "hit";
+}
+
+/* "rotation, in 2 rows: 1, 2" */
+static Phrase heading_of(const Group *group)
+{
+    enum { ROOM_FOR_A_PLACE = 16 }; /* with the indent, and the dots after it */
+    const Cause *cause = cause_of(group);
+    Phrase heading =
+        phrase("%s%s, in %s: %s", cause_verdicts(cause).text, cause->at_wall ? " at a wall" : "",
+               counted(group->count, noun_of(group)).text,
+               !group->first.hit.inferred ? ""
+               : group->count > 1         ? "frames "
+                                          : "frame ");
+    size_t named = 0;
+    for (; named < group->count && named < GROUP_MOST_NAMED &&
+           strlen(heading.text) < PROSE_WIDTH - ROOM_FOR_A_PLACE;
+         named++)
+        heading = phrase("%s%s%lld", heading.text, named > 0 ? ", " : "",
+                         (long long)group->places[named]);
+    return phrase("%s%s", heading.text, named < group->count ? ", ..." : "");
+}
+
+static void write_lead(FILE *out, const Diagnosis *diagnosis, const Group *lead, bool y_down)
+{
+    const Feed *feed = diagnosis->feed;
+    fprintf(out, "\n%s\n", heading_of(lead).text);
+    if (feed && lead->first.counts)
+        prose_write(out, 2, "At frame %" PRId64 ": %s", lead->first.frame,
+                    finding_sentence(&lead->first, y_down).text);
+    finding_write_cause(out, lead, noun_of(lead),
+                        feed ? &frames_contents(feed->reader)->fields : NULL);
+    if (!feed && cause_of(lead)->fault == FAULT_MISSED && !diagnosis->summary->coverage.changed)
+        prose_write(out, 2, "No row shows any change. " DEEP_COPY);
+}
+
+/* The first group gets its cause and remedy, and each of the others a line. The judge of a trace
+ * leaves damage uncounted by itself, but in a log that is still among the groups. */
+static void write_groups(FILE *out, const Diagnosis *diagnosis, bool y_down)
+{
+    const Summary *summary = diagnosis->summary;
+    const Verdicts unlisted = diagnosis->ignored | verdicts_of(VERDICT_UNJUDGED);
+    if (summary->group_count == 0 ||
+        unlisted & verdicts_of(cause_verdict(cause_of(summary->groups))))
+        return;
+    write_lead(out, diagnosis, summary->groups, y_down);
+    const Verdicts damage =
+        diagnosis->feed ? 0 : verdict_damage(cause_verdict(cause_of(summary->groups)));
+    uint64_t damaged = 0;
+    const char *heading = "\nAlso:\n";
+    for (const Group *group = summary->groups + 1; group < summary->groups + summary->group_count;
+         group++) {
+        const Verdicts verdict = verdicts_of(cause_verdict(cause_of(group)));
+        if (verdict & damage) {
+            damaged += group->count;
+        } else if (!(verdict & unlisted)) {
+            fprintf(out, "%s  %s\n", heading, heading_of(group).text);
+            heading = "";
+        }
+    }
+    if (damaged > 0)
+        fprintf(out, "\nThe leading fault can explain %s that %s wrong.\n",
+                counted(damaged, "more row").text, damaged == 1 ? "is" : "are");
 }
 
 /* If pairs and walls each keep to one e, says which, and with what options that passes. */
@@ -84,43 +255,80 @@ static void write_restitutions(FILE *out, const Summary *summary)
             pairs.text, walls.text, pairs.text, walls.text);
 }
 
-/* ---- The causes ---- */
-
-static void write_group(FILE *out, const Summary *summary, const Group *group)
-{
-    const Cause *cause = cause_of(group);
-    fprintf(out, "\n%s\n", causes_heading(group, "row", "").text);
-    causes_write_group(out, group, "row");
-    if (cause->fault == FAULT_MISSED && !summary->coverage.changed)
-        prose_write(out, 2, "No row shows any change. " DEEP_COPY);
-}
-
-static void suggest_a_hit(FILE *out)
+static void write_worked_row(FILE *out, const Judged *judged, int digits)
 {
     const HitInput *input = &TELLING_INPUT;
-    prose_write(
-        out, 0,
-        "\nNo row tells those apart. Log this hit, which does: ball 0 at (0, 0) with velocity "
-        "%s and mass %g, ball 1 at %s with velocity %s and mass %g.",
-        describe_vector(input->vel[0]).text, input->m[0],
-        describe_vector(vec2_scale(input->normal, input->dist)).text,
-        describe_vector(input->vel[1]).text, input->m[1]);
-}
-
-static void write_worked_row(FILE *out, int digits, const char *command, const Judged *judged)
-{
+    if (judged->judgement.cause->tied)
+        prose_write(
+            out, 0,
+            "\nNo row tells those apart. Log this hit, which does: ball 0 at (0, 0) with velocity "
+            "%s and mass %g, ball 1 at %s with velocity %s and mass %g.",
+            describe_vector(input->vel[0]).text, input->m[0],
+            describe_vector(vec2_scale(input->normal, input->dist)).text,
+            describe_vector(input->vel[1]).text, input->m[1]);
     const Hit *hit = &judged->hit;
     fprintf(out, "\nRow %" PRIu64 ", on line %zu: %s, with e = %s\n", judged->row, hit->line,
             hit->partner.kind == PARTNER_BALL
                 ? "two balls"
                 : phrase("the wall %s", WALL_NAMES[hit->partner.wall]).text,
             number_rounded(hit->logged.e, digits).text);
-    causes_write_hit(out, judged, digits);
-    if (command)
-        fprintf(out, "\nTo walk through it: %s --row %" PRIu64 "\n", command, judged->row);
+    finding_write_table(out, judged, digits);
 }
 
-static void write_untested(FILE *out, const Summary *summary)
+/* ---- What is no fault ---- */
+
+static Phrase open_sides_of(const Summary *summary, bool y_down)
+{
+    Phrase sides[WALL_COUNT] = {{""}};
+    for (Wall wall = 0; wall < WALL_COUNT; wall++)
+        if (summary->open_sides & 1U << wall)
+            sides[wall] = phrase("the %s", describe_wall(wall, y_down));
+    return phrase("Balls leave through %s%s.",
+                  summary->open_sides ? prose_list(sides, WALL_COUNT, " and").text : "a side",
+                  summary->wraps ? ", and come back at the opposite side"
+                                 : ", where none ever bounces");
+}
+
+static void write_notes(FILE *out, const Summary *summary, bool y_down)
+{
+    const struct {
+        Phrase seen;
+        const char *causes, *expectation;
+    } notes[NOTE_COUNT] = {
+        [NOTE_NO_COLLISIONS] =
+            {{"Balls pass through each other, and are never seen to bounce off each other."},
+             "look for a collision function that is never called, a result that is not stored, or "
+             "a pair that is handled twice in a frame",
+             EXPECTATION_NAMES[EXPECT_COLLISIONS]},
+        [NOTE_OPEN_SIDE] =
+            {open_sides_of(summary, y_down),
+             "look for a wall test that is missing, or for width and height mixed up",
+             EXPECTATION_NAMES[EXPECT_WALLS]},
+        [NOTE_UNSEEN] =
+            {{"Balls are kicked with nothing near them, as by pegs, paddles, a cue or the mouse."},
+             "look for balls that are not printed, a test for contact that reaches too far, or a "
+             "velocity that is stored in the wrong ball",
+             NULL},
+        [NOTE_SOFT] = {{"Contacts last for many frames, as with springs or in a pile."},
+                       "look for a kick that is too weak, or for balls that are never pushed apart",
+                       NULL},
+        [NOTE_RANDOM] = {
+            {"Hits keep each ball's speed, and give it a heading that nothing predicts."},
+            "look for a random angle, or for degrees and radians mixed up",
+            NULL}};
+    for (Note note = 0; note < NOTE_COUNT; note++) {
+        if (summary->notes[note].count == 0)
+            continue;
+        fprintf(out, "\nNote: %s, from frame %" PRId64 "\n", NOTE_NAMES[note],
+                summary->notes[note].frame);
+        prose_write(out, 2, "%s If that is not meant, %s.", notes[note].seen.text,
+                    notes[note].causes);
+        if (notes[note].expectation)
+            prose_write(out, 2, "To make it a fault, add --expect %s", notes[note].expectation);
+    }
+}
+
+static void write_untested_in_log(FILE *out, const Summary *summary)
 {
     const Coverage *seen = &summary->coverage;
     const Point gaps[] = {
@@ -143,67 +351,66 @@ static void write_untested(FILE *out, const Summary *summary)
     prose_write_points(out, "What these rows cannot show:", gaps, COUNT_OF(gaps));
 }
 
-void diagnosis_write(FILE *out, int digits, const char *command, const Summary *summary,
-                     bool rounded)
+static void write_untested_in_trace(FILE *out, const Feed *feed, const Learnt *learnt)
 {
-    write_headline(out, summary);
-    if (rounded)
-        prose_write(out, 0,
-                    "Positions are logged as whole numbers, so carom allows for their rounding.");
-    if (summary_blames_masses(summary))
-        prose_write(
-            out, 0,
-            "\nThe log has no masses, so they were taken as equal. The kicks would be right "
-            "for unequal ones: if your balls have such, log m0 and m1.");
-    bool tied = false;
-    for (const Group *group = summary->groups; group < summary->groups + summary->group_count;
-         group++) {
-        write_group(out, summary, group);
-        tied |= cause_of(group)->tied != 0;
+    const Coverage *seen = &feed->judge->summary->coverage;
+    const FrameContents *has = frames_contents(feed->reader);
+    const Point gaps[] = {
+        {!seen->pairs, {"The response of two balls, since no two bounced with nothing else near."}},
+        {seen->pairs && !seen->oblique,
+         {"The rotations, since all hits were horizontal or vertical."}},
+        {seen->pairs && has->has_masses && !seen->unequal_masses,
+         {"The use of the masses, since they were equal in every hit."}},
+        {seen->pairs && !has->has_masses, {"The use of the masses, since the trace has none."}},
+        {!has->has_velocities,
+         {"The exact bounces, since the trace has no velocities. Differences of positions stand in "
+          "for them."}},
+        {!has->has_radii,
+         {"Where balls touch, since the trace has no radii. Print them, or give --radius."}},
+        {!feed->judge->stated.settings.given[SETTING_BOX],
+         {"Escapes, and where balls meet the walls. State the box with --canvas or --box."}},
+        {learnt->crowded > 0,
+         phrase("%s in which a ball touched several things in one frame (unjudged).",
+                counted(learnt->crowded, "case").text)},
+        {learnt->grazes > 0, phrase("%s between two frames, as every stepped loop misses some.",
+                                    counted(learnt->grazes, "shallow graze").text)},
+    };
+    prose_write_points(out, "What could not be judged:", gaps, COUNT_OF(gaps));
+}
+
+/* ---- The whole ---- */
+
+static void write_command(FILE *out, const char *purpose, const Diagnosis *diagnosis)
+{
+    if (diagnosis->command)
+        fprintf(out, "\n%s: %s --row %" PRIu64 "\n", purpose, diagnosis->command,
+                diagnosis->summary->groups[0].first.row);
+}
+
+void diagnosis_write(FILE *out, const Diagnosis *diagnosis)
+{
+    enum { DEFAULT_DIGITS = 5 };
+    const Summary *summary = diagnosis->summary;
+    const Feed *feed = diagnosis->feed;
+    if (feed) {
+        const Learnt learnt = trace_judge_learnt(feed->judge);
+        const bool y_down =
+            settings_y_down_under(&feed->judge->stated.settings, learnt.world.gravity);
+        write_trace_headline(out, diagnosis);
+        write_learnt(out, feed, &learnt);
+        write_groups(out, diagnosis, y_down);
+        write_command(out, "To see it", diagnosis);
+        write_notes(out, summary, y_down);
+        write_untested_in_trace(out, feed, &learnt);
+        return;
     }
+    write_log_headline(out, diagnosis);
+    write_groups(out, diagnosis, false);
     write_restitutions(out, summary);
-    if (tied)
-        suggest_a_hit(out);
     if (summary->wrong > 0)
-        write_worked_row(out, digits > 0 ? digits : 5, command, &summary->groups[0].first);
+        write_worked_row(out, &summary->groups[0].first,
+                         diagnosis->digits > 0 ? diagnosis->digits : DEFAULT_DIGITS);
+    write_command(out, "To walk through it", diagnosis);
     if (summary->coverage.closing || summary->coverage.changed)
-        write_untested(out, summary);
-}
-
-/* ---- Rows ---- */
-
-RowWriter diagnosis_start_rows(FILE *out, RowStyle style)
-{
-    static const OutputColumn COLUMNS[] = {{"row", 0},       {"verdict", 0},   {"vx0_right", 0},
-                                           {"vy0_right", 0}, {"vx1_right", 0}, {"vy1_right", 0},
-                                           {"broken", 0},    {"tick", 0},      {"id0", 0},
-                                           {"id1", 0},       {"wall", 0}};
-    return writer_start(out, style, COLUMNS, COUNT_OF(COLUMNS));
-}
-
-void diagnosis_add_row(RowWriter *rows, const Judged *judged)
-{
-    const Hit *hit = &judged->hit;
-    const bool solvable = hit_is_solvable(hit) && !judged->no_collision &&
-                          cause_verdict(judged->judgement.cause) != VERDICT_UNJUDGED;
-    const Collision right =
-        solvable ? solve_hit(hit, judged->judgement.rewound) : (Collision){.t = 0};
-    const int known = solvable ? hit_balls(hit) : 0;
-    writer_whole(rows, (int64_t)judged->row);
-    writer_text(rows, cause_verdicts(judged->judgement.cause).text);
-    for (int i = 0; i < known; i++) {
-        writer_number(rows, right.after[i].vel.x, 0);
-        writer_number(rows, right.after[i].vel.y, 0);
-    }
-    writer_absent(rows, 4 - 2 * (size_t)known);
-    Phrase broken = {""};
-    for (Law law = 0; law < LAW_COUNT; law++)
-        if (judged->judgement.broken & laws_of(law))
-            broken = phrase("%s%s%s", broken.text, *broken.text ? "|" : "", LAW_NAMES[law]);
-    const bool at_wall = hit->partner.kind == PARTNER_WALL;
-    writer_words(rows, broken.text);
-    writer_label(rows, hit->tick.text);
-    writer_label(rows, hit->ids[0].text);
-    writer_label(rows, at_wall ? "" : hit->ids[1].text);
-    writer_text(rows, at_wall ? WALL_NAMES[hit->partner.wall] : "");
+        write_untested_in_log(out, summary);
 }

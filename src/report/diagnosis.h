@@ -1,18 +1,29 @@
-/* The results of --check on a log of hits. */
+/* The results of --check, on a log of hits or on a trace. */
 #ifndef CAROM_REPORT_DIAGNOSIS_H
 #define CAROM_REPORT_DIAGNOSIS_H
 
-#include "check/summary.h"
-#include "report/writer.h"
+#include "check/trace/feed.h"
 
-/* For people: what is wrong, its remedy, one worked row, and what the log could not show. The
- * summary is sorted, and `command` would read the log again; with NULL, no command is offered.
- */
-void diagnosis_write(FILE *out, int digits, const char *command, const Summary *summary,
-                     bool rounded);
+/* The words of --expect. */
+extern const char *const EXPECTATION_NAMES[EXPECT_COUNT];
 
-/* For programs: a row for each hit. */
-RowWriter diagnosis_start_rows(FILE *out, RowStyle style);
-void diagnosis_add_row(RowWriter *rows, const Judged *judged);
+extern const char *const NOTE_NAMES[NOTE_COUNT];
+
+typedef struct {
+    const Summary *summary; /* sorted */
+    const Feed *feed;       /* of a trace; NULL for a log */
+    const char *command;    /* that would read the input again; NULL to offer none */
+    Verdicts ignored;
+    bool refused; /* the input ended at a line that could not be read */
+
+    /* For a log. */
+    int digits;            /* in the worked row; 0 for the default */
+    uint64_t ignored_rows; /* that are wrong, but have an ignored verdict */
+    bool rounded;          /* as in Judge */
+} Diagnosis;
+
+/* The report for people: the leading fault with its remedy, a line for each other one, the notes,
+ * and what could not be tested. */
+void diagnosis_write(FILE *out, const Diagnosis *diagnosis);
 
 #endif

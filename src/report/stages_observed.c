@@ -1,4 +1,5 @@
 /* Another program's values, beside the right ones, from the stage at which they part. */
+#include "report/prose.h"
 #include "report/stages.h"
 
 /* One line for a pair of values of one ball, such as u0 and w0. */
@@ -11,7 +12,7 @@ static void compare(const Page *page, const char *names, Vec2 yours, Vec2 right)
 static void write_results(const Page *page)
 {
     for (int i = 0; i < collision_balls(page->hit); i++)
-        compare(page, phrase("Ball %u after", collision_id(page->hit, i)).text,
+        compare(page, phrase("%s after", prose_capital(describe_ball(page->walk, i)).text).text,
                 page->walk->observed.after[i].vel, page->hit->after[i].vel);
 }
 
@@ -20,7 +21,7 @@ static void write_moves(const Page *page)
     page->stage->pose = (Pose){.moved = true};
     for (int i = 0; i < collision_balls(page->hit); i++)
         page_add(page, LINE_NOTE, "%s",
-                 describe_move(page->hit, i, page->walk->observed.after[i].pos).text);
+                 describe_move(page->walk, i, page->walk->observed.after[i].pos).text);
 }
 
 /* What the program had at one step. False if that is nothing but its results. */

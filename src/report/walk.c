@@ -42,8 +42,8 @@ Stage walk_stage(const Walk *walk, int index)
     const double speed = speed0 > 0 && speed1 > 0 ? smaller(speed0, speed1) : speed0 + speed1;
     const Page page = {&stage, walk, hit, &hit->response, speed};
     if (collision_is_pair(hit) && (hit->ball != 0 || hit->partner.ball != 1))
-        page_add(&page, LINE_NOTE, "In the formulas, 0 stands for ball %u and 1 for ball %u.",
-                 hit->ball, hit->partner.ball);
+        page_add(&page, LINE_NOTE, "In the formulas, 0 stands for %s and 1 for %s.",
+                 describe_ball(walk, 0).text, describe_ball(walk, 1).text);
     text->write(&page);
     while (stage.lines[stage.count - 1].kind == LINE_SPACE)
         stage.count--;

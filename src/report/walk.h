@@ -68,10 +68,13 @@ typedef struct {
     Phrase verdict, cause; /* the cause may be empty */
 } Observed;
 
+enum { WALK_NAME_ROOM = 24 };
+
 typedef struct {
     Phrase heading;
     Collision collision;
-    Obstacle obstacle; /* if that is its partner */
+    char names[2][WALK_NAME_ROOM]; /* that a trace gives its balls; or empty */
+    Obstacle obstacle;             /* if that is its partner */
     Observed observed;
     bool y_down;
 } Walk;

@@ -66,7 +66,13 @@ static void inspect(View *view, Key key)
     const Event *featured = view_featured(view);
     if (view->screen == &INSPECTOR_SCREEN) {
         view_show(view, &BOX_SCREEN);
-    } else if (featured && !featured->no_collision) {
+    } else if (featured && featured->no_collision) {
+        view_notify(
+            view, STYLE_STRONG,
+            phrase("Nothing to inspect: this is no collision (%s). C goes to the one before.",
+                   cause_verdicts(featured->cause).text)
+                .text);
+    } else if (featured) {
         view_inspect(view, featured, 0);
         player_pause(view->player);
     } else {

@@ -1,12 +1,12 @@
 #include "view/review.h"
 
 #include "draw/bar.h"
-#include "report/causes.h"
 #include "report/describe.h"
+#include "report/finding.h"
 
 Review review_open(const Judged *rows, size_t count, size_t at, bool y_down)
 {
-    Walk walk = causes_walk(&rows[at], y_down);
+    Walk walk = finding_walk(&rows[at], y_down);
     walk.heading = phrase("row %llu: %s", (unsigned long long)rows[at].row,
                           describe_parties(&walk.collision, y_down).text);
     return (Review){

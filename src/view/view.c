@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/palette.h"
 #include "report/describe.h"
-#include "report/findings.h"
+#include "report/finding.h"
 
 #include <stdlib.h>
 
@@ -129,7 +129,8 @@ void view_inspect(View *view, const Event *event, int stage)
         return;
     }
     view->inspected = *event;
-    *inspector = (Inspector){.walk = findings_walk(view_source(view), event, view->camera.y_down)};
+    *inspector =
+        (Inspector){.walk = finding_walk_event(view_source(view), event, view->camera.y_down)};
     for (int i = 0; i < collision_balls(collision); i++)
         inspector->styles[i] = ball_style(view_source(view), collision_id(collision, i));
     inspector_turn_to(inspector, stage);
@@ -143,8 +144,7 @@ const Event *view_featured(const View *view)
     const Event *best = NULL, *hit = NULL;
     int best_rank = -1;
     for (size_t back = 0; (hit = lane_recent(lane, back)) && hit->tick == now.tick; back++) {
-        const int rank = 4 * cause_is_fault(hit->cause) +
-                         2 * collision_involves(&hit->collision, view->selected) +
+        const int rank = 4 * hit->counts + 2 * collision_involves(&hit->collision, view->selected) +
                          collision_is_pair(&hit->collision);
         if (now.kind == AT_EVENT && back == 0)
             return hit;
@@ -171,7 +171,7 @@ Vec2 view_place_of(const Event *event)
 void view_aim_at_fault(View *view)
 {
     const Event *event = view_featured(view);
-    if (!event || !cause_is_fault(event->cause))
+    if (!event || !event->counts)
         return;
     const Vec2 place = view_place_of(event);
     if (isfinite(place.x + place.y))

@@ -1,4 +1,4 @@
-/* What --check says of a log of hits. */
+/* What --check says of a log of hits, and the options and wording that traces share. */
 #include "support/expect.h"
 #include "support/hit_log.h"
 #include "support/shell.h"
@@ -50,8 +50,7 @@ TEST(the_report_gives_the_laws_then_the_cause_then_one_row)
 {
     shell("cp '%s' hits.csv", in_tree("tests/data/hits.csv").text);
     const char *out = said("hits.csv");
-    expect_contains(out, "2 of 3 collisions are wrong; positions were not logged. rotation, in 2 "
-                         "rows: 1, 2 Momentum changes");
+    expect_contains(out, "2 of 3 collisions are wrong. rotation, in 2 rows: 1, 2 Momentum changes");
     expect_in_order(out, "Likely cause: a rotation that uses y*sin for x*sin.",
                     "velocity 0 (5, 0) (0, 0) (3.2, -2.4)");
     expect_contains(out, "position 1 (3, 4) - velocity");
@@ -90,8 +89,9 @@ TEST(the_first_line_says_what_was_not_tested)
     assert_string_equal(first_line("log"),
                         "All 40 collisions are right, but nothing tests the guard.\n");
     write_file("log", HEADER "0,0,4,0,1,2,0,0,0,1,0,0,4,0\n");
-    assert_string_equal(first_line("log"),
-                        "The velocities are right; positions were not logged.\n");
+    assert_string_equal(
+        first_line("log"),
+        "The velocities are right in 1 collision; positions afterwards were not logged.\n");
     write_file("log", HEADER "0,0,0,0,1,2,0,4,0,1,0,0,4,0\n");
     expect_contains(first_line("log"), "Nothing was tested");
     expect_contains(said("log"), "structuredClone");
@@ -113,9 +113,11 @@ TEST(a_cause_comes_before_its_damage)
     hit_log_save("turned", (HitLog){Y_SIN, .rows = 20});
     hit_log_save("lossy", (HitLog){HALF_ELASTIC, .rows = 300});
     shell("cat stuck turned >log; cat lossy stuck >damped");
-    expect_in_order(said("log"), "rotation, in 20 rows", "parting, in 200 rows");
+    expect_in_order(said("log"), "rotation, in 20 rows", "can explain 200 more rows");
+    expect_lacks(said("log"), "parting, in");
     expect_contains(said("log"), "--row 201");
-    expect_in_order(said("damped"), "parting, in 200 rows", "restitution, in 300 rows");
+    expect_in_order(said("damped"), "parting, in 200 rows", "Also: restitution, in 300 rows");
+    assert_int_equal(count_of_text(said("damped"), "Likely cause"), 1);
 }
 
 TEST(a_log_may_hold_only_wall_hits)
@@ -195,6 +197,119 @@ TEST(a_long_log_is_judged_to_its_end)
     expect_failure("carom --check log --row 9031 --print explain", 2, "has only 9030 rows");
 }
 
+#define SUMMARY "--print summary --format csv"
+#define SUMMARY_HEADER "verdict,frame,findings,frames,balls,hits,judged,notes\n"
+
+/* Equal balls meet head on, and should exchange their velocities. At tick 30 they do not change. */
+static const char TIMED[] = "tick,t," HEADER "10,1,0,0,4,0,1,2,0,0,0,1,0,0,4,0\n"
+                            "20,2,0,0,6,0,1,2,0,0,0,1,0,0,6,0\n"
+                            "30,3,0,0,8,0,1,2,0,0,0,1,8,0,0,0\n";
+
+TEST(the_summary_of_a_log_is_one_row)
+{
+    write_file("log", TIMED);
+    const Result result = shell("carom --check log " SUMMARY);
+    assert_int_equal(result.status, 1);
+    assert_string_equal(result.out, SUMMARY_HEADER "missed,30,1,,,3,3,\n");
+    expect_contains(shell("carom --check log --print summary --format jsonl").out,
+                    "{\"verdict\":\"missed\",\"frame\":30,\"findings\":1,\"frames\":null,");
+    expect_contains(said("log --print summary"), "verdict missed frame 30 findings 1 ");
+    expect_failure("carom --check log --print summary --row 1", 2, "only --print summary or");
+}
+
+TEST(a_log_ends_at_a_tick_or_a_time)
+{
+    write_file("log", TIMED);
+    assert_string_equal(printed("carom --check log --ticks 20 " SUMMARY),
+                        SUMMARY_HEADER "ok,,0,,,2,2,\n");
+    assert_string_equal(printed("carom --check log --until 1.5 " SUMMARY),
+                        SUMMARY_HEADER "ok,,0,,,1,1,\n");
+    expect_contains(said("log --ticks 30"), "carom --check log --ticks 30 --row 3");
+    printed("(cat log; yes 40,4,0,0,4,0,1,2,0,0,0,1,0,0,4,0) | carom --check - --ticks 29");
+    expect_failure("carom --check log --ticks 9", 2,
+                   "log:2: the first row is already past --ticks");
+    expect_failure("cut -d, -f2- log | carom --check - --ticks 20", 2,
+                   "--ticks needs a number in a column tick");
+    expect_failure("cut -d, -f1,3- log | carom --check - --until 2", 2,
+                   "--until needs a number in a column t;");
+}
+
+TEST(an_ignored_verdict_is_no_fault_but_keeps_its_row)
+{
+    write_file("log", TIMED);
+    const char *out = printed("carom --check log --ignore nan,missed --ignore tunnel");
+    expect_contains(out, "No fault in 3 collisions, apart from 1 that --ignore leaves out.");
+    expect_lacks(out, "missed");
+    expect_contains(printed("carom --check log --ignore missed --format csv"), "3,missed,");
+    expect_contains(said("log --ignore nan --expect elastic"),
+                    "--check log --expect elastic --ignore nan --row 3");
+    expect_failure("carom --check log --ignore nan,mised", 2, "did you mean 'missed'?");
+    expect_failure("carom --check log --ignore ok", 2, "--ignore: unknown verdict 'ok'");
+    expect_failure("carom --check log --expect walls,", 2, "(one of: collisions, walls, elastic)");
+}
+
+/* The pipe stays open, and gives only blank lines after the 40 rows. */
+TEST(failing_fast_does_not_wait_for_a_pipe_to_end)
+{
+    hit_log_save("log", (HitLog){Y_SIN, .rows = 40});
+    const Phrase of_file = phrase("%s", shell("carom --check log --fail-fast " SUMMARY).out);
+    const Result result = shell("(cat log; while echo; do sleep 1; done) | timeout 20 carom "
+                                "--check - --fail-fast " SUMMARY);
+    assert_int_equal(result.status, 1);
+    expect_contains(result.out, "\nrotation,");
+    assert_string_equal(result.out, of_file.text);
+    hit_log_save("log", (HitLog){FRICTION, .rows = 200});
+    expect_contains(printed("carom --check log --fail-fast"), "No fault in 200 collisions");
+}
+
+/* Two equal balls close at 2 a frame, touch at frame 10, and exchange their velocities. */
+static void save_head_on(const char *name)
+{
+    shell("awk 'BEGIN { print \"frame,id,x,y,vx,vy,r,m\"; for (f = 0; f <= 20; f++) { "
+          "d = 5 + (f < 10 ? 10 - f : f - 10); v = f < 10 ? 1 : -1; "
+          "print f \",0,\" 50.5 - d \",50.5,\" v \",0,5,1\"; "
+          "print f \",1,\" 50.5 + d \",50.5,\" (-v) \",0,5,1\" } }' >%s",
+          name);
+}
+
+TEST(no_fault_is_said_only_of_a_whole_trace_with_a_judged_hit)
+{
+    save_head_on("trace");
+    expect_contains(said("trace"), "No fault in 21 frames of 2 balls, with 1 collision. 1 hit was "
+                                   "judged, but nothing tests a slanted hit or unequal masses.");
+    assert_string_equal(printed("carom --check trace " SUMMARY),
+                        SUMMARY_HEADER "ok,,0,21,2,1,1,\n");
+    expect_contains(printed("carom --check trace --ticks 5"), "No hit could be judged in 6 frames");
+    const Result result = shell(
+        "(cat trace; echo 21,0,oops,5,1,0,5,1; echo 21,1,9,5,1,0,5,1) >bad; carom --check bad");
+    assert_int_equal(result.status, 2);
+    expect_lacks(result.out, "No fault");
+    assert_string_equal(shell("carom --check bad " SUMMARY).out, "");
+}
+
+/* From frame 10 on, the two overlap, and both turn around in every frame. */
+static const char *remedy_for(const char *header)
+{
+    shell("awk 'BEGIN { print \"frame,id,%s\"; for (f = 0; f <= 60; f++) { "
+          "d = f < 10 ? 13 - f : 3 + f %% 2; v = f < 10 || f %% 2 ? 1 : -1; "
+          "print f \",0,\" 50.5 - d \",50.5,\" v \",0,5\"; "
+          "print f \",1,\" 50.5 + d \",50.5,\" (-v) \",0,5\" } }' >stuck",
+          header);
+    return said("stuck");
+}
+
+TEST(a_remedy_uses_the_programs_own_names)
+{
+    expect_contains(remedy_for("pos.x,pos.y,velocity.x,velocity.y,radius"),
+                    "where dx = b.pos.x - a.pos.x and dy = b.pos.y - a.pos.y: if ((a.velocity.x - "
+                    "b.velocity.x)*dx + (a.velocity.y - b.velocity.y)*dy <= 0) return;");
+    shell("awk -F, 'NR > 1 { print \"frame=\" $1, \"id=\" $2, \"pos=[\" $3, $4 \"] vel=[\" $5, $6 "
+          "\"] r=5\" }' stuck >lists");
+    expect_contains(said("lists"), "dy = b.pos[1] - a.pos[1]: if ((a.vel[0] - b.vel[0])*dx");
+    expect_contains(remedy_for("x,y,vx,vy,r"), "(vx0 - vx1)*dx");
+    expect_contains(remedy_for("x (px),y (px),vx,vy,radius"), "(vx0 - vx1)*dx");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +326,12 @@ int main(void)
         cmocka_unit_test(a_messy_log_gets_the_clean_ones_report_and_one_warning),
         cmocka_unit_test(speeds_that_explode_are_judged_and_not_refused),
         cmocka_unit_test(a_long_log_is_judged_to_its_end),
+        cmocka_unit_test(the_summary_of_a_log_is_one_row),
+        cmocka_unit_test(a_log_ends_at_a_tick_or_a_time),
+        cmocka_unit_test(an_ignored_verdict_is_no_fault_but_keeps_its_row),
+        cmocka_unit_test(failing_fast_does_not_wait_for_a_pipe_to_end),
+        cmocka_unit_test(no_fault_is_said_only_of_a_whole_trace_with_a_judged_hit),
+        cmocka_unit_test(a_remedy_uses_the_programs_own_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

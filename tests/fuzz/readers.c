@@ -4,9 +4,8 @@
 #include "draw/encoders.h"
 #include "read/frames.h"
 #include "read/hits.h"
-#include "report/causes.h"
-#include "report/diagnosis.h"
-#include "report/findings.h"
+#include "report/check_rows.h"
+#include "report/finding.h"
 #include "scene/load.h"
 #include "source/trace.h"
 #include "view/view.h"
@@ -103,9 +102,9 @@ static void report_on(const Judged *judged, Summary *summary, RowWriter *rows)
     assert(hit->not_finite ||
            (hit->logged.before[0].m > 0 && isfinite(hit->logged.after[0].vel.y)));
     summary_add(summary, judged);
-    diagnosis_add_row(rows, judged);
+    check_rows_add(rows, judged);
     if (hit_is_solvable(&judged->hit)) {
-        const Walk walk = causes_walk(judged, false);
+        const Walk walk = finding_walk(judged, false);
         walk_write(rows->out, &walk);
     }
 }
@@ -121,17 +120,18 @@ static void try_as_hits(const uint8_t *data, size_t size, const char *columns)
     HitReader *reader = hits_open(source, (HitDefaults){1, 0.5, 0});
     Judge *judge = memory_new(1, sizeof *judge);
     Summary *summary = summary_create();
-    RowWriter rows = diagnosis_start_rows(out, (RowStyle){FORMAT_JSONL, 0});
+    RowWriter rows = check_rows_start(out, (RowStyle){FORMAT_JSONL, 0});
     Hit hits[BATCH];
     Judgement judgements[BATCH];
     for (size_t count = 0; is_log && (count = hits_next(reader, hits, BATCH)) > 0;) {
         judge_hits(judge, hits, count, judgements);
         for (size_t i = 0; i < count; i++)
-            report_on(&(Judged){summary->count + 1, hits[i], .judgement = judgements[i]}, summary,
-                      &rows);
+            report_on(&(Judged){summary->count + 1, hits[i], .judgement = judgements[i],
+                                .counts = cause_is_fault(judgements[i].cause)},
+                      summary, &rows);
     }
     summary_sort(summary);
-    diagnosis_write(out, 0, "fuzz", summary, judge->rounded);
+    diagnosis_write(out, &(Diagnosis){summary, .rounded = judge->rounded});
     hits_close(reader);
     free(summary);
     free(judge);
@@ -177,7 +177,8 @@ static void try_as_played_trace(const uint8_t *data, size_t size)
 {
     FILE *file = open_bytes(data, size), *out = memory_require(fopen("/dev/null", "w"));
     Lines *lines = lines_open(file, "fuzz");
-    Stated stated = {settings_default(), {NAN, NAN}};
+    Stated stated = {
+        settings_default(), {NAN, NAN}, .last_frame = INT64_MAX, .last_time = INFINITY};
     stated.settings.world.box.max = (Vec2){100, 100};
     stated.settings.given[SETTING_BOX] = size % 2;
     Trace *trace = trace_create(
@@ -189,10 +190,11 @@ static void try_as_played_trace(const uint8_t *data, size_t size)
         while (source_advance(&source, moment_at_tick(LAST_TICK), &budget) == STOP_EVENT) {
             if (source.latest.no_collision)
                 continue;
-            const Walk walk = findings_walk(&source, &source.latest, false);
+            const Walk walk = finding_walk_event(&source, &source.latest, false);
             walk_write(out, &walk);
         }
-        findings_write(out, trace_feed(trace), "carom");
+        const Feed *feed = trace_feed(trace);
+        diagnosis_write(out, &(Diagnosis){feed->judge->summary, .feed = feed});
         source_end(&source);
     }
     trace_destroy(trace);

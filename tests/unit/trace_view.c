@@ -119,6 +119,37 @@ TEST(frames_may_be_empty)
     expect_contains(screen_type(",w"), "Saved carom-1.scene");
 }
 
+TEST(a_finding_that_is_no_collision_opens_no_other)
+{
+    open_trace(HEAD_ON "15,3,2,5,-1,0,1,1\n15,7,NaN,5,NaN,0,1,1\n", "");
+    expect_contains(screen_type("x"), "! nan");
+    const char *screen = screen_type("i");
+    expect_contains(screen, "Nothing to inspect");
+    expect_lacks(screen, "collision 1:");
+}
+
+TEST(an_ignored_verdict_is_not_marked_or_stopped_at)
+{
+    open_trace(HEAD_ON "15,3,2,5,-1,0,1,1\n15,7,NaN,5,NaN,0,1,1\n", "--ignore nan");
+    expect_contains(screen_type("x"), "There is no further finding");
+    expect_lacks(screen_type("....."), "! nan");
+}
+
+TEST(the_inspector_uses_the_balls_names)
+{
+    write_file("numbered", HEAD_ON);
+    const char *const edits[] = {"s/^\\(1.\\),3,/\\1,cue,/; s/^\\(1.\\),7,/\\1,red,/",
+                                 "1s/$/,name/; /^1.,3,/s/$/,cue/; /^1.,7,/s/$/,red/"};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        char *named = strdup(shell("sed '%s' numbered", edits[i]).out);
+        open_trace(named, "");
+        free(named);
+        const char *screen = screen_type("c");
+        expect_contains(screen, "(cue) and ball ");
+        expect_contains(screen, "(red) after: yours (1, 0)");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +161,9 @@ int main(void)
         cmocka_unit_test(the_right_physics_runs_beside_it),
         cmocka_unit_test(a_bad_line_loses_nothing_and_r_reads_the_file_again),
         cmocka_unit_test(frames_may_be_empty),
+        cmocka_unit_test(a_finding_that_is_no_collision_opens_no_other),
+        cmocka_unit_test(an_ignored_verdict_is_not_marked_or_stopped_at),
+        cmocka_unit_test(the_inspector_uses_the_balls_names),
     };
     return cmocka_run_group_tests(tests, NULL, screen_close);
 }

@@ -2,9 +2,8 @@
 #include "view/panels/panels.h"
 
 #include "base/wrap.h"
-#include "report/causes.h"
 #include "report/describe.h"
-#include "report/findings.h"
+#include "report/finding.h"
 
 enum { WIDE = 60 }; /* from here on, before and after share a line, as do heading and keys */
 enum { KEYS_COLUMN = 42 };
@@ -30,9 +29,14 @@ static Error explanation_of(const View *view, const Event *event)
         return text;
     const Source *source = view_source(view);
     const Judged judged = source->ops->judged(source, event);
-    const Phrase cause = causes_name(event->cause);
-    error_at(&text, NOWHERE, *cause.text ? "%s Likely cause: %s." : "%s%s",
-             findings_sentence(&judged, view->camera.y_down).text, cause.text);
+    const Phrase sentence = finding_sentence(&judged, view->camera.y_down),
+                 cause = finding_cause(event->cause);
+    if (event->counts && *cause.text)
+        error_at(&text, NOWHERE, "%s Likely cause: %s.", sentence.text, cause.text);
+    else
+        error_at(&text, NOWHERE, "%s%s", sentence.text,
+                 cause_is_fault(event->cause) && !event->counts ? " This is not counted as a fault."
+                                                                : "");
     return text;
 }
 
@@ -72,7 +76,7 @@ static int draw_heading(const View *view, const Event *event, Cells cells, int r
     const Error explanation = explanation_of(view, event);
     if (*explanation.message) {
         const Phrase verdicts = cause_verdicts(event->cause);
-        if (cause_is_fault(event->cause))
+        if (event->counts)
             cells_format(cells, 1, row, STYLE_ALERT, "! %s%s", verdicts.text,
                          event->starts_finding ? "" : ", still");
         else

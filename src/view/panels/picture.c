@@ -144,7 +144,7 @@ static void draw_paths(const Picture *picture, const Event *event)
 
 static void draw_mark(const Picture *picture, const Event *event)
 {
-    const bool fault = cause_is_fault(event->cause);
+    const bool fault = event->counts;
     if (!fault && (event->no_collision ||
                    (picture->source->count > FEW_BALLS && !picture->view->play->paused)))
         return;

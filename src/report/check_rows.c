@@ -1,0 +1,75 @@
+#include "report/check_rows.h"
+
+#include "base/memory.h"
+
+/* Adds a word to a list such as "momentum|energy". */
+static Phrase joined(Phrase list, const char *word)
+{
+    return phrase("%s%s%s", list.text, *list.text ? "|" : "", word);
+}
+
+RowWriter check_rows_start(FILE *out, RowStyle style)
+{
+    static const OutputColumn COLUMNS[] = {{"row", 0},       {"verdict", 0},   {"vx0_right", 0},
+                                           {"vy0_right", 0}, {"vx1_right", 0}, {"vy1_right", 0},
+                                           {"broken", 0},    {"tick", 0},      {"id0", 0},
+                                           {"id1", 0},       {"wall", 0}};
+    return writer_start(out, style, COLUMNS, COUNT_OF(COLUMNS));
+}
+
+void check_rows_add(RowWriter *rows, const Judged *judged)
+{
+    const Hit *hit = &judged->hit;
+    const bool solvable = hit_is_solvable(hit) && !judged->no_collision &&
+                          cause_verdict(judged->judgement.cause) != VERDICT_UNJUDGED;
+    const Collision right =
+        solvable ? solve_hit(hit, judged->judgement.rewound) : (Collision){.t = 0};
+    const int known = solvable ? hit_balls(hit) : 0;
+    writer_whole(rows, (int64_t)judged->row);
+    writer_text(rows, cause_verdicts(judged->judgement.cause).text);
+    for (int i = 0; i < known; i++) {
+        writer_number(rows, right.after[i].vel.x, 0);
+        writer_number(rows, right.after[i].vel.y, 0);
+    }
+    writer_absent(rows, 4 - 2 * (size_t)known);
+    Phrase broken = {""};
+    for (Law law = 0; law < LAW_COUNT; law++)
+        if (judged->judgement.broken & laws_of(law))
+            broken = joined(broken, LAW_NAMES[law]);
+    const bool at_wall = hit->partner.kind == PARTNER_WALL;
+    writer_words(rows, broken.text);
+    writer_label(rows, hit->tick.text);
+    writer_label(rows, hit->ids[0].text);
+    writer_label(rows, at_wall ? "" : hit->ids[1].text);
+    writer_text(rows, at_wall ? WALL_NAMES[hit->partner.wall] : "");
+}
+
+void check_rows_write_summary(FILE *out, RowStyle style, const Diagnosis *diagnosis)
+{
+    static const OutputColumn COLUMNS[] = {
+        {"verdict", LAST_TEXT_COLUMN}, {"frame", NUMBER_COLUMN},   {"findings", NUMBER_COLUMN},
+        {"frames", NUMBER_COLUMN},     {"balls", NUMBER_COLUMN},   {"hits", NUMBER_COLUMN},
+        {"judged", NUMBER_COLUMN},     {"notes", LAST_TEXT_COLUMN}};
+    const Summary *summary = diagnosis->summary;
+    const Judged *lead = summary->wrong > 0 ? &summary->groups[0].first : NULL;
+    RowWriter row = writer_start_upright(out, style, COLUMNS, COUNT_OF(COLUMNS));
+    writer_words(&row, cause_verdicts(lead ? lead->judgement.cause : NULL).text);
+    if (lead && diagnosis->feed)
+        writer_whole(&row, lead->frame);
+    else
+        writer_label(&row, lead ? lead->hit.tick.text : "");
+    writer_whole(&row, (int64_t)summary->wrong);
+    if (diagnosis->feed) {
+        writer_whole(&row, (int64_t)diagnosis->feed->judge->frames);
+        writer_whole(&row, (int64_t)diagnosis->feed->most_balls);
+    } else {
+        writer_absent(&row, 2);
+    }
+    writer_whole(&row, (int64_t)summary->hits);
+    writer_whole(&row, (int64_t)summary->judged);
+    Phrase notes = {""};
+    for (Note note = 0; note < NOTE_COUNT; note++)
+        if (summary->notes[note].count > 0)
+            notes = joined(notes, NOTE_NAMES[note]);
+    writer_words(&row, notes.text);
+}

@@ -1,0 +1,339 @@
+#include "report/finding.h"
+
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "physics/obstacle_map.h"
+#include "report/describe.h"
+#include "report/prose.h"
+#include "text/number.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    INDENT = 2,
+    MOST_GAIN_SHOWN = 100 /* times the energy at the start */
+};
+
+/* ---- What happened ---- */
+
+static Phrase what_happened(const Judged *judged, const char *wall)
+{
+    const Cause *cause = judged->judgement.cause;
+    const Digits amount = number_rounded(fabs(judged->amount), 3);
+    switch (cause->fault) {
+    case FAULT_NAN:
+        return phrase("becomes NaN or infinite");
+    case FAULT_PARTING:
+        return *wall ? phrase("is leaving the %s, and is sent back into it", wall)
+                     : phrase("are leaving each other, and are sent back");
+    case FAULT_MISSED:
+        return *wall ? phrase("goes on into the %s", wall)
+                     : phrase("overlap and close, but do not bounce");
+    case FAULT_TUNNEL:
+        return phrase("pass through each other between two frames");
+    case FAULT_ESCAPED:
+        return phrase("leaves the box through the %s", wall);
+    case FAULT_TELEPORT:
+        return phrase("jumps by %s", amount.text);
+    case FAULT_CUT_POSITIONS:
+        return phrase("has drifted %s off the course that its velocity sets", amount.text);
+    case FAULT_RADIUS:
+        return phrase(judged->amount > 0 ? "%s%s with a gap of %s" : "%s%s only when %s deep",
+                      *wall ? "bounces off the " : "bounce", wall, amount.text);
+    case FAULT_TOO_FAR:
+    case FAULT_DEEPER:
+    case FAULT_SIDEWAYS:
+        return phrase("are moved wrongly as they bounce");
+    default:
+        return phrase("%s%s %s", *wall ? "bounces off the " : "bounce", wall,
+                      cause_is_fault(cause) ? "wrongly" : "by another model");
+    }
+}
+
+Phrase finding_sentence(const Judged *judged, bool y_down)
+{
+    const Hit *hit = &judged->hit;
+    const Cause *cause = judged->judgement.cause;
+    /* A share of the energy at the start means nothing if there was next to none. */
+    if (cause->fault == FAULT_ENERGY && !(judged->amount > 0 && judged->amount < MOST_GAIN_SHOWN))
+        return phrase("The total energy has grown from almost nothing.");
+    if (cause->fault == FAULT_ENERGY)
+        return phrase("The total energy has grown by %.0f%%.", 100 * judged->amount);
+    if (cause->fault == FAULT_UNJUDGED)
+        return phrase("The frames do not tell what happened to ball %s.", hit->ids[0].text);
+    const Phrase what = what_happened(
+        judged, hit->partner.kind == PARTNER_WALL ? describe_wall(hit->partner.wall, y_down) : "");
+    if (hit->partner.kind == PARTNER_BALL)
+        return phrase("Ball %s and ball %s %s.", hit->ids[0].text, hit->ids[1].text, what.text);
+    return phrase("Ball %s %s.", hit->ids[0].text, what.text);
+}
+
+/* ---- Why ---- */
+
+static Phrase name_of(size_t fault, const Cause *cause)
+{
+    const char *name = FAULTS[fault].cause ? FAULTS[fault].cause : "";
+    if (cause->free == FREE_NOTHING || !cause_is_fault(cause))
+        return phrase("%s", name);
+    return phrase("%s (%s = %s)", name, cause->free == FREE_E ? "e" : "factor",
+                  number_exact(cause->number.value).text);
+}
+
+Phrase finding_cause(const Cause *cause)
+{
+    return name_of(cause->fault, cause);
+}
+
+static void write_laws(FILE *out, const Group *group, const char *noun)
+{
+    Phrase clauses[1 + LAW_COUNT] = {{""}}, *broken = clauses + 1;
+    const int right = group->always_right[1];
+    if (group->always_right[0] != group->always_right[1])
+        clauses[0] = phrase("ball %d is right in every %s; ball %d is not", right, noun, 1 - right);
+    for (Law law = 0; law < LAW_COUNT; law++) {
+        const char *text = describe_law(law, group->first.judgement.cause->at_wall);
+        if (group->breaking[law] == group->count)
+            broken[law] = phrase("%s", text);
+        else if (group->breaking[law] > 0)
+            broken[law] = phrase("%s (%s)", text, counted(group->breaking[law], noun).text);
+    }
+    const Phrase sentence = prose_capital(prose_list(clauses, COUNT_OF(clauses), ", and"));
+    if (*sentence.text)
+        prose_write(out, INDENT, "%s.", sentence.text);
+}
+
+static void write_formulas(FILE *out, const Group *group)
+{
+    const char *opening = "Your numbers follow:\n";
+    for (int i = 0; i < 2; i++) {
+        const char *formula = group->first.judgement.cause->formulas[i].text;
+        if (!*formula || group->always_right[i])
+            continue;
+        prose_write(out, INDENT, "%s  %s", opening, formula);
+        opening = "";
+    }
+}
+
+/* The program's own way to write a word of a remedy, such as a.pos.x for x0; or else the word. A
+ * name without a ball's number is changed only in code, since in a sentence x may be an axis. */
+static Phrase in_own_words(Phrase word, bool is_code, const FieldNames *fields)
+{
+    const size_t length = strcspn(word.text, "01");
+    const char *number = word.text + length;
+    for (size_t column = 0; column < COUNT_OF(fields->of); column++) {
+        const char *name = FRAME_SCHEMA.columns[column].name;
+        if (strlen(name) == length && strncmp(name, word.text, length) == 0 &&
+            (*number ? !number[1] : is_code))
+            return phrase("%s.%s",
+                          !*number         ? "ball"
+                          : *number == '0' ? "a"
+                                           : "b",
+                          fields->of[column]);
+    }
+    return word;
+}
+
+/* The length of the name that starts here, with any fields, as in vel0.mass; otherwise 1. */
+static int word_length(const char *at)
+{
+    int length = 1;
+    while (isalpha((unsigned char)*at) &&
+           (isalnum((unsigned char)at[length]) ||
+            (at[length] == '.' && isalpha((unsigned char)at[length + 1]))))
+        length++;
+    return length;
+}
+
+/* The indented lines of a remedy are code, in which a gap of several spaces parts two statements.
+ * With the program's longer names, each statement needs a line of its own. */
+static void write_remedy(FILE *out, const char *remedy, const FieldNames *fields)
+{
+    if (!fields || !fields->differ) {
+        prose_write(out, INDENT, "%s", remedy);
+        return;
+    }
+    char *text = NULL;
+    size_t size = 0;
+    FILE *rewritten = memory_require(open_memstream(&text, &size));
+    bool is_code = false;
+    for (const char *at = remedy; *at;) {
+        const int gap = (int)strspn(at, " "), length = gap > 0 ? gap : word_length(at);
+        if (is_code && gap > 1 && !strchr("\n:", at[-1]))
+            fputs("\n  ", rewritten);
+        else
+            fputs(in_own_words(phrase("%.*s", length, at), is_code, fields).text, rewritten);
+        is_code = *at == '\n' ? at[1] == ' ' : is_code;
+        at += length;
+    }
+    fclose(rewritten);
+    prose_write(out, INDENT, "%s", text);
+    free(text);
+}
+
+void finding_write_cause(FILE *out, const Group *group, const char *noun, const FieldNames *fields)
+{
+    const Cause *cause = group->first.judgement.cause;
+    const Fault *fault = &FAULTS[cause->fault];
+    /* In a trace, the sentence on what happened has already said which law sticking breaks. */
+    if (!group->first.hit.inferred || cause->fault != FAULT_PARTING)
+        write_laws(out, group, noun);
+    if (cause->tied) {
+        prose_write(out, INDENT, "Several slips fit:\n  - %s", finding_cause(cause).text);
+        for (size_t other = 0; other < FAULT_COUNT; other++)
+            if (cause->tied & faults_of(other))
+                prose_write(out, INDENT, "  - %s", name_of(other, cause).text);
+        return;
+    }
+    if (fault->cause)
+        prose_write(out, INDENT, "%s %s.",
+                    cause_is_fault(cause) ? "Likely cause:" : "It looks like",
+                    finding_cause(cause).text);
+    if (cause->detail)
+        prose_write(out, INDENT, "%s", cause->detail);
+    write_formulas(out, group);
+    write_remedy(out, cause->at_wall && fault->wall_remedy ? fault->wall_remedy : fault->remedy,
+                 fields);
+}
+
+/* ---- One hit ---- */
+
+static void write_comparison(FILE *out, const char *label, const Phrase cells[3])
+{
+    fprintf(out, "  %-10s %-21s ", label, cells[0].text);
+    fprintf(out, *cells[2].text ? "%-21s %s\n" : "%s%s\n", cells[1].text, cells[2].text);
+}
+
+/* Many ways of moving the balls apart are right, so no position is given as the right one. */
+static void write_positions(FILE *out, const Hit *hit, int digits)
+{
+    for (int i = 0; i < hit_balls(hit); i++) {
+        const Vec2 after = hit->logged.after[i].pos;
+        write_comparison(out, phrase("position %d", i).text,
+                         (Phrase[]){describe_scaled_vector(hit->logged.before[i].pos, 0, digits),
+                                    isnan(after.x) && !hit->not_finite
+                                        ? phrase("-")
+                                        : describe_scaled_vector(after, 0, digits),
+                                    {""}});
+    }
+}
+
+void finding_write_table(FILE *out, const Judged *judged, int digits)
+{
+    const Hit *hit = &judged->hit;
+    const Walk walk = {.collision = solve_hit(hit, judged->judgement.rewound)};
+    const Collision right = walk.collision;
+    const Ball *const columns[3] = {hit->logged.before, hit->logged.after, right.after};
+    const double speed = vec2_taxicab(right.before[0].vel) + vec2_taxicab(right.after[0].vel);
+    Phrase velocity[2][3], momentum[3], energy[3];
+    for (int k = 0; k < 3; k++) {
+        const Sums sums = balls_sums(columns[k], hit_balls(hit));
+        for (int i = 0; i < hit_balls(hit); i++)
+            velocity[i][k] = describe_scaled_vector(columns[k][i].vel, speed, digits);
+        momentum[k] = describe_scaled_vector(sums.momentum, speed * right.before[0].m, digits);
+        energy[k] = phrase("%s", number_rounded(sums.energy, digits).text);
+    }
+    write_comparison(out, "", (Phrase[]){{"before"}, {"yours"}, {"right"}});
+    write_positions(out, hit, digits);
+    for (int i = 0; i < hit_balls(hit); i++)
+        write_comparison(out, phrase("velocity %d", i).text, velocity[i]);
+    write_comparison(out, "momentum", momentum);
+    write_comparison(out, "energy", energy);
+    for (int i = 0; i < hit_balls(hit) && judged->judgement.broken & laws_of(LAW_PUSH); i++)
+        prose_write(out, INDENT, "%s", describe_move(&walk, i, hit->logged.after[i].pos).text);
+}
+
+/* ---- Walks ---- */
+
+static bool differ(Vec2 a, Vec2 b)
+{
+    return vec2_taxicab(vec2_sub(a, b)) > 1e-6 * (vec2_taxicab(a) + vec2_taxicab(b));
+}
+
+static Step first_wrong_step(const Cause *cause, const Working *working, const Response *right)
+{
+    switch (cause_verdict(cause)) {
+    case VERDICT_OK:
+    case VERDICT_OTHER_MODEL:
+    case VERDICT_UNJUDGED:
+        return STEP_NONE;
+    case VERDICT_PARTING:
+    case VERDICT_RADIUS:
+        return STEP_DETECT;
+    case VERDICT_ANGLE:
+        return differ(working->normal, right->normal) ? STEP_ANGLE : STEP_ROTATE;
+    case VERDICT_NOT_NORMALISED:
+        return STEP_ANGLE;
+    case VERDICT_ROTATION:
+        for (int i = 0; i < 2; i++)
+            if (differ(working->turned[i], (Vec2){right->u[i], right->w[i]}))
+                return STEP_ROTATE;
+        if (working->exchanged[0].y != working->turned[0].y)
+            return STEP_EXCHANGE;
+        return STEP_ROTATE_BACK;
+    case VERDICT_POSITION:
+    case VERDICT_TRUNCATED:
+        return STEP_ROTATE_BACK;
+    default:
+        return STEP_EXCHANGE;
+    }
+}
+
+Walk finding_walk(const Judged *judged, bool y_down)
+{
+    const Hit *hit = &judged->hit;
+    const Judgement *judgement = &judged->judgement;
+    Walk walk = {.collision = solve_hit(hit, judgement->rewound), .y_down = y_down};
+    Observation observation = observation_of(hit);
+    observation.input.normal = walk.collision.response.normal;
+    walk.observed = (Observed){.known = true,
+                               .has_radii = hit->logged.before[0].r > 0 &&
+                                            (hit_balls(hit) == 1 || hit->logged.before[1].r > 0),
+                               .rewound = judgement->rewound,
+                               .inferred = hit->inferred,
+                               .right = !judgement->cause,
+                               .after = {hit->logged.after[0], hit->logged.after[1]},
+                               .working = cause_working(judgement->cause, &observation),
+                               .broken = judgement->broken,
+                               .verdict = cause_verdicts(judgement->cause),
+                               .cause = judgement->cause && !judgement->cause->tied
+                                            ? finding_cause(judgement->cause)
+                                            : (Phrase){""}};
+    if (judged->counts)
+        walk.observed.wrong_step =
+            first_wrong_step(judgement->cause, &walk.observed.working, &walk.collision.response);
+    return walk;
+}
+
+/* The name that a trace gives to a ball of a hit, or nothing. */
+static void find_name(const Source *source, BallId id, const Tag *tag,
+                      char name[static WALK_NAME_ROOM])
+{
+    const size_t index = source_find(source, id);
+    const bool tag_is_name = strcmp(tag->text, phrase("%u", id).text) != 0;
+    utf8_make_safe(tag_is_name            ? tag->text
+                   : index != NOT_PRESENT ? source_label(source, index).name
+                                          : "",
+                   name, WALK_NAME_ROOM);
+}
+
+Walk finding_walk_event(const Source *source, const Event *event, bool y_down)
+{
+    Walk walk = {.collision = event->collision, .y_down = y_down};
+    if (source_is_trace(source)) {
+        const Judged judged = source->ops->judged(source, event);
+        walk = finding_walk(&judged, y_down);
+        walk.collision.t = event->collision.t;
+        walk.collision.ball = event->collision.ball;
+        walk.collision.partner = event->collision.partner;
+        for (int i = 0; i < collision_balls(&walk.collision); i++)
+            find_name(source, collision_id(&walk.collision, i), &judged.hit.ids[i], walk.names[i]);
+    }
+    if (event->collision.partner.kind == PARTNER_OBSTACLE)
+        walk.obstacle =
+            *obstacle_map_get(source->world.obstacles, event->collision.partner.obstacle);
+    walk.heading =
+        phrase("collision %llu: %s", (unsigned long long)event->n, describe_walk(&walk).text);
+    return walk;
+}
