@@ -153,8 +153,7 @@ static bool judge_log(Check *check, HitLog *log, Reader *source, const Stated *s
         hits_open(source, (HitDefaults){isnan(stated->e[0]) ? 1 : stated->e[0],
                                         isnan(stated->e[1]) ? 1 : stated->e[1],
                                         settings->given[SETTING_DT] ? settings->world.dt : 0});
-    hits_end_after(reader,
-                   stated->last_frame == INT64_MAX ? (double)INFINITY : (double)stated->last_frame,
+    hits_end_after(reader, stated->last_frame == INT64_MAX ? INFINITY : (double)stated->last_frame,
                    stated->last_time);
     const size_t batch = stated->fails_fast ? FAIL_FAST_BATCH : JUDGE_BATCH;
     bool sound = true;

@@ -110,7 +110,7 @@ const char *hint_command(Hint *hint, bool is_trace)
     write_number(out, "wall-restitution", config->wall_restitution);
     write_set(out, "expect", config->expected, EXPECTATION_NAMES);
     write_set(out, "ignore", config->ignored, VERDICT_NAMES);
-    write_number(out, "ticks", config->ticks == NOT_GIVEN ? (double)NAN : (double)config->ticks);
+    write_number(out, "ticks", config->ticks == NOT_GIVEN ? NAN : (double)config->ticks);
     write_number(out, "until", config->until);
     fputs(config->fails_fast ? " --fail-fast" : "", out);
     fclose(out);

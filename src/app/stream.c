@@ -64,7 +64,7 @@ Stated stream_stated(const Config *config)
     stated.e[1] = isnan(config->wall_restitution) ? stated.e[0] : config->wall_restitution;
     if (config->check) { /* --print finds its own way to the end that it is given */
         stated.last_frame = config->ticks == NOT_GIVEN ? INT64_MAX : (int64_t)config->ticks;
-        stated.last_time = isnan(config->until) ? (double)INFINITY : config->until;
+        stated.last_time = isnan(config->until) ? INFINITY : config->until;
         stated.fails_fast = config->fails_fast;
     }
     return stated;

@@ -310,6 +310,17 @@ TEST(a_remedy_uses_the_programs_own_names)
     expect_contains(remedy_for("x (px),y (px),vx,vy,radius"), "(vx0 - vx1)*dx");
 }
 
+/* The ball enters the right wall, and from then on turns around in every frame. */
+TEST(a_remedy_for_a_wall_names_one_ball)
+{
+    shell("awk 'BEGIN { print \"frame,px,py,dx,dy,diameter\"; for (f = 0; f <= 60; f++) "
+          "print f \",\" (f < 20 ? 77 + f : 97 - f %% 2) \",50.5,\" (f < 20 || f %% 2 ? 1 : -1) "
+          "\",0,10\" }' >trace");
+    expect_contains(said("trace --canvas 100x100"),
+                    "if (ball.px + ball.diameter/2 > right && ball.dx > 0) { ball.px = right - "
+                    "ball.diameter/2; ball.dx = -e*ball.dx; }");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -332,6 +343,7 @@ int main(void)
         cmocka_unit_test(failing_fast_does_not_wait_for_a_pipe_to_end),
         cmocka_unit_test(no_fault_is_said_only_of_a_whole_trace_with_a_judged_hit),
         cmocka_unit_test(a_remedy_uses_the_programs_own_names),
+        cmocka_unit_test(a_remedy_for_a_wall_names_one_ball),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
