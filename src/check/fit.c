@@ -5,7 +5,9 @@
 
 #include <assert.h>
 
-enum { OUTPUTS = 4, INPUTS = 10 };
+/* The outputs are the parts of both new velocities, and then those of their difference. That does
+ * not depend on the masses, so it keeps their blur from hiding a wrong restitution. */
+enum { BALL_OUTPUTS = 4, OUTPUTS = 6, INPUTS = 10 };
 
 /* The hits that a response is right for. */
 typedef enum { WHEN_CLOSING, WHEN_PARTING, ALWAYS } When;
@@ -25,7 +27,13 @@ typedef struct {
 
 static Outputs outputs_of(Outcome outcome)
 {
-    return (Outputs){{outcome.vel[0].x, outcome.vel[0].y, outcome.vel[1].x, outcome.vel[1].y}};
+    const Vec2 a = outcome.vel[0], b = outcome.vel[1];
+    return (Outputs){{a.x, a.y, b.x, b.y, a.x - b.x, a.y - b.y}};
+}
+
+static int outputs_to_test(const Observation *observation)
+{
+    return observation->balls == 2 && !observation->inferred ? OUTPUTS : 2 * observation->balls;
 }
 
 static double *free_number(HitInput *input, Free free)
@@ -84,7 +92,7 @@ static double total_rounding(const Observation *observation)
 {
     const Outputs blur = outputs_of(observation->observed_blur);
     double total = 0;
-    for (int k = 0; k < OUTPUTS; k++)
+    for (int k = 0; k < BALL_OUTPUTS; k++)
         total += blur.at[k] < BLUR_OF_UNKNOWN ? blur.at[k] : 0;
     return total;
 }
@@ -95,8 +103,10 @@ static Outputs tolerance_at(const Fit *fit, HitInput input, Outputs centre)
     /* A fitted number passes the rounding of each output on to the others. */
     const double shared = fit->free != FREE_NOTHING ? total_rounding(fit->observation) / 2 : 0;
     Outputs tolerance = outputs_of(fit->observation->observed_blur);
-    for (int k = 0; k < OUTPUTS; k++)
+    for (int k = 0; k < BALL_OUTPUTS; k++)
         tolerance.at[k] += shared + ARITHMETIC_ERROR * larger(speed_of(&input), fabs(centre.at[k]));
+    for (int axis = 0; axis < 2; axis++)
+        tolerance.at[BALL_OUTPUTS + axis] = tolerance.at[axis] + tolerance.at[2 + axis];
 
     HitInput blur = fit->observation->blur;
     for (int i = 0; i < INPUTS; i++) {
@@ -153,7 +163,7 @@ static bool fits_on_arc(Fit *fit, double angle, double half)
     const Outputs tolerance = tolerance_at(fit, input, centre);
 
     double least = -1, most = 1;
-    for (int k = 0; k < 2 * observation->balls; k++) {
+    for (int k = 0; k < outputs_to_test(observation); k++) {
         const double slope = (end.at[k] - start.at[k]) / 2, miss = observed.at[k] - centre.at[k];
         const double bend = fabs(end.at[k] + start.at[k] - 2 * centre.at[k]);
         const double allowed = tolerance.at[k] * (1 + 2 * half) + bend;
@@ -185,18 +195,37 @@ bool fit_responder(const Observation *observation, Responder *respond, int varia
     return fits(&(Fit){observation, respond, variant, .when = ALWAYS});
 }
 
+/* As fits(), but a logged hit may have any e that is near the stated one. */
+static bool fits_near_e(const Observation *observation, Responder *respond, When when)
+{
+    if (fits(&(Fit){observation, respond, .when = when}))
+        return true;
+    if (observation->inferred)
+        return false;
+    const Estimate angle = observation->angle;
+    const Estimate seen = estimate_between(&(Fit){observation, respond, .free = FREE_E},
+                                           angle.value - angle.doubt, angle.value + angle.doubt);
+    const double e = observation->input.e, slack = observation->blur.e + E_SLACK;
+    const double highest = e > 1 ? e + slack : smaller(e + slack, LARGEST_ELASTIC_E);
+    const double least = larger(e - slack, seen.value - seen.doubt),
+                 most = smaller(highest, seen.value + seen.doubt);
+    Observation supposed = *observation;
+    fit_suppose(&supposed, FREE_E, (Estimate){(least + most) / 2, (most - least) / 2});
+    return least <= most && fits(&(Fit){&supposed, respond, .when = when});
+}
+
 bool fit_right(const Observation *observation, bool *rewound)
 {
     *rewound = false;
-    if (fits(&(Fit){observation, respond_bounce, .when = WHEN_CLOSING}) ||
+    if (fits_near_e(observation, respond_bounce, WHEN_CLOSING) ||
         fits(&(Fit){observation, respond_nothing, .when = WHEN_PARTING}))
         return true;
     if (observation->balls == 1)
-        return fits(&(Fit){observation, respond_away, .when = WHEN_PARTING});
-    /* Head-on, rewinding gives the same as turning a leaving pair around. */
+        return fits_near_e(observation, respond_away, WHEN_PARTING);
+    /* Head-on, rewinding gives the same as turning a leaving pair around, which is a fault. */
     *rewound = !isnan(observation->input.reach) && !observation->inferred &&
-               fit_responder(observation, respond_rewound, 0) &&
-               !fit_responder(observation, respond_bounce, 0);
+               fits_near_e(observation, respond_rewound, ALWAYS) &&
+               !fits_near_e(observation, respond_bounce, ALWAYS);
     return *rewound;
 }
 

@@ -4,8 +4,9 @@
 
 #include "check/observation.h"
 
-/* Whether some inputs within the blur make the observed outcome right. *rewound tells whether
- * that took going back to the moment of contact. */
+/* Whether some inputs within the blur make the observed outcome right. A logged hit may also have
+ * an e that is within E_SLACK of the stated one. *rewound tells whether the hit is right only for
+ * the normal at the moment of contact. */
 bool fit_right(const Observation *observation, bool *rewound);
 
 /* Whether some inputs within the blur make this function give the observed outcome. */

@@ -31,6 +31,11 @@ static const Cause *find_cause(const Judge *judge, const Observation *observatio
     return NULL;
 }
 
+static bool has_fault(Judgement judgement, FaultId fault)
+{
+    return judgement.cause && judgement.cause->fault == fault;
+}
+
 /* Whether all that is wrong is that a leaving ball was bounced. */
 static bool is_only_parting(Laws broken)
 {
@@ -62,9 +67,9 @@ bool judge_knows_an_engine(const Judge *judge)
     return false;
 }
 
-static bool is_whole(Vec2 pos)
+static bool is_whole(Vec2 v)
 {
-    return pos.x == round(pos.x) && pos.y == round(pos.y);
+    return v.x == round(v.x) && v.y == round(v.y);
 }
 
 FaultId judge_fault_of_push(Push push)
@@ -74,13 +79,22 @@ FaultId judge_fault_of_push(Push push)
                                  : FAULT_SIDEWAYS;
 }
 
-static FaultId fault_of_move(const Hit *hit, Push push)
+/* Whether the push would be fine if the fractions of the new positions had not been cut off. In a
+ * log of whole positions, that needs other proof, since they may only be printed so. */
+static bool is_cut(const Judge *judge, const Hit *hit, const Observation *observation)
 {
-    const HitNumbers *logged = &hit->logged;
-    bool cut = !hit->whole_positions && push != PUSH_TOO_FAR && hit_balls(hit) == 2;
-    for (int i = 0; i < hit_balls(hit); i++)
-        cut = cut && is_whole(logged->after[i].pos) && !is_whole(logged->before[i].pos);
-    return cut ? FAULT_CUT_POSITIONS : judge_fault_of_push(push);
+    if (observation->balls == 1 || (hit->whole_positions && !judge->cuts) ||
+        !is_whole(hit->logged.after[0].pos) || !is_whole(hit->logged.after[1].pos))
+        return false;
+    Hit uncut = *hit;
+    uncut.blur.after[0].pos = uncut.blur.after[1].pos = (Vec2){PIXEL_CUT, PIXEL_CUT};
+    return laws_push(&uncut, observation, judge->top_speed) == PUSH_FINE;
+}
+
+/* Whether a fault in the positions is the better explanation of a hit that has this cause too. */
+static bool yields_to_positions(const Cause *cause)
+{
+    return !cause_is_fault(cause) || cause->fault == FAULT_RESTITUTION;
 }
 
 static Judgement judge_hit(Judge *judge, const Hit *hit)
@@ -96,11 +110,19 @@ static Judgement judge_hit(Judge *judge, const Hit *hit)
     }
     /* A whole engine may step and push along its own normal, so only its distance is judged. */
     const Push push = laws_push(hit, &observation, judge->top_speed);
-    if (push == PUSH_FINE || (push != PUSH_TOO_FAR && judge_knows_an_engine(judge)))
+    if (push == PUSH_FINE || (push != PUSH_TOO_FAR && judge_knows_an_engine(judge))) {
+        if (judge->cuts && hit->whole_positions && !at_wall && yields_to_positions(judgement.cause))
+            judgement.cause = judge_plain_cause(judge, FAULT_CUT_POSITIONS, false);
         return judgement;
+    }
     judgement.broken |= laws_of(LAW_PUSH);
-    if (!cause_is_fault(judgement.cause) || judgement.cause->fault == FAULT_RESTITUTION)
-        judgement.cause = judge_plain_cause(judge, fault_of_move(hit, push), at_wall);
+    const FaultId fault =
+        is_cut(judge, hit, &observation) ? FAULT_CUT_POSITIONS : judge_fault_of_push(push);
+    /* A ball that is thrown onto the other one sticks there, so the throw is the cause to name. */
+    const bool thrown =
+        fault == FAULT_TOO_FAR && !hit->inferred && has_fault(judgement, FAULT_PARTING);
+    if (thrown || yields_to_positions(judgement.cause))
+        judgement.cause = judge_plain_cause(judge, fault, at_wall);
     return judgement;
 }
 
@@ -111,11 +133,6 @@ typedef struct {
     Judgement *judgements;
     size_t count;
 } HitBatch;
-
-static bool has_fault(Judgement judgement, FaultId fault)
-{
-    return judgement.cause && judgement.cause->fault == fault;
-}
 
 static bool wants_study(Judgement judgement)
 {
@@ -182,8 +199,19 @@ static void learn(Judge *judge, const HitBatch *batch, bool at_wall)
     free(sample);
 }
 
-/* Returns how much is left unexplained. A hit counts 0 if it is right or has a slip or `parting`,
- * 1 if it has only a model or a description, and 2 otherwise. */
+/* How far a hit is from being explained, from 0 to 2. A slip with a fitted factor counts a little,
+ * because the factor can make up for a rounded normal. */
+static size_t vagueness_of(Judgement judgement)
+{
+    if (!judgement.cause || has_fault(judgement, FAULT_PARTING))
+        return 0;
+    if (judgement.cause->fault <= FAULT_UNKNOWN)
+        return 2;
+    return judgement.cause->fault < FIRST_SLIP ||
+           (judgement.cause->free == FREE_FACTOR && !judgement.cause->at_wall);
+}
+
+/* Returns the sum of the hits' vagueness. */
 static size_t judge_batch(Judge *judge, const HitBatch *batch)
 {
     for (size_t i = 0; i < batch->count; i++)
@@ -191,13 +219,12 @@ static size_t judge_batch(Judge *judge, const HitBatch *batch)
     learn(judge, batch, false);
     learn(judge, batch, true);
     size_t vagueness = 0;
-    for (const Judgement *judgement = batch->judgements;
-         judgement < batch->judgements + batch->count; judgement++)
-        if (judgement->cause && judgement->cause->fault < FIRST_SLIP &&
-            !has_fault(*judgement, FAULT_PARTING))
-            vagueness += judgement->cause->fault <= FAULT_UNKNOWN ? 2 : 1;
+    for (size_t i = 0; i < batch->count; i++)
+        vagueness += vagueness_of(batch->judgements[i]);
     return vagueness;
 }
+
+/* ---- Logs whose positions are all whole numbers ---- */
 
 static void allow_for_pixels(Hit *hits, size_t count)
 {
@@ -228,13 +255,66 @@ static bool seems_rounded(const Judge *judge, const Hit *hits, size_t count, Jud
     return better;
 }
 
+/* Whether a kick is known exactly enough to tell the logged line of centres from one that differs
+ * by rounding. Lines along an axis or a diagonal are left out, as rounding often keeps those. */
+static bool has_sharp_kick(const Hit *hit, const Observation *observation)
+{
+    const Vec2 gap = vec2_sub(hit->logged.before[1].pos, hit->logged.before[0].pos);
+    return gap.x != 0 && gap.y != 0 && fabs(gap.x) != fabs(gap.y) &&
+           observation_relative_kick_doubt(observation) * observation->input.dist <
+               SHARP_KICK * vec2_length(observation_relative_kick(observation));
+}
+
+/* Whether a ball left one hit and came to another, elsewhere, with one velocity that is not whole.
+ */
+static bool flew_between(const Hit *earlier, const Hit *later)
+{
+    for (int i = 0; i < hit_balls(earlier); i++) {
+        for (int k = 0; k < hit_balls(later); k++) {
+            const Ball *from = &earlier->logged.before[i], *to = &later->logged.before[k];
+            const Vec2 vel = earlier->logged.after[i].vel;
+            if (vel.x == to->vel.x && vel.y == to->vel.y && !is_whole(vel) &&
+                from->pos.x != to->pos.x)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* If positions are rounded only for printing, the kicks lie a little off the logged line of
+ * centres. If they lie exactly on it, the code had these whole numbers. That is a fault in a
+ * running game but not in hand-made test cases, so the balls must also be seen to fly or to be
+ * pushed. */
+static bool seems_cut(const Hit *hits, size_t count)
+{
+    size_t sharp = 0, on_line = 0, running = 0;
+    for (const Hit *hit = hits; hit < hits + count && sharp < SAMPLE_HITS; hit++) {
+        if (hit->not_finite || hit->inferred || hit_balls(hit) == 1)
+            continue;
+        const Observation observation = observation_of(hit);
+        if (!has_sharp_kick(hit, &observation))
+            continue;
+        sharp++;
+        on_line += !(laws_broken(&observation) & laws_of(LAW_DIRECTION));
+        const Vec2 after = hit->logged.after[0].pos;
+        bool runs = is_whole(after) && vec2_taxicab(vec2_sub(after, hit->logged.before[0].pos)) > 0;
+        for (const Hit *earlier = hits; earlier < hit && !runs; earlier++)
+            runs = flew_between(earlier, hit);
+        running += runs;
+    }
+    return sharp >= FEWEST_SHARP_KICKS && reaches_share(on_line, NEARLY_ALL, sharp) &&
+           reaches_share(running, RUNNING_SHARE, sharp);
+}
+
 void judge_hits(Judge *judge, Hit *hits, size_t count, Judgement *judgements)
 {
     for (const Hit *hit = hits; hit < hits + count; hit++)
         for (int i = 0; i < hit_balls(hit) && !hit->not_finite; i++)
             judge->top_speed = larger(judge->top_speed, vec2_length(hit->logged.before[i].vel));
-    if (judge->judged == 0 && count > 0 && hits[count - 1].whole_positions)
-        judge->rounded = seems_rounded(judge, hits, count, judgements);
+    if (judge->judged == 0 && count > 0 && hits[count - 1].whole_positions) {
+        judge->cuts = seems_cut(hits, count);
+        judge->rounded = !judge->cuts && seems_rounded(judge, hits, count, judgements);
+    }
     if (judge->rounded)
         allow_for_pixels(hits, count);
     judge_batch(judge, &(HitBatch){hits, judgements, count});

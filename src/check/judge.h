@@ -20,6 +20,7 @@ typedef struct {
     uint64_t judged, studied; /* counts of hits, and of samples */
     double top_speed;
     bool rounded; /* it allows for positions that were rounded to whole numbers */
+    bool cuts;    /* the program itself keeps its positions as whole numbers */
 } Judge;
 
 /* A judge starts as zeros. It may widen the blur of the hits. */

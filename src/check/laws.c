@@ -101,6 +101,25 @@ static bool moved_too_far(const Moves *moves, double overlap)
     return false;
 }
 
+/* Whether the two ended up much nearer than one step could bring them. Rewinding a pair that is
+ * leaving can explain a very long move, but it never puts one ball on top of the other. */
+static bool moved_on_top(const Moves *moves, double overlap)
+{
+    const Observation *observation = moves->observation;
+    const HitInput *input = &observation->input;
+    if (observation->balls == 1 || observation->inferred)
+        return false;
+    double steps = 0;
+    for (int i = 0; i < 2; i++)
+        steps += larger(vec2_length(input->vel[i]), vec2_length(observation->observed.vel[i]) +
+                                                        observation_kick_doubt(observation, i)) *
+                 input->dt;
+    const Vec2 gap =
+        vec2_step(vec2_sub(moves->move[1], moves->move[0]), input->normal, input->dist);
+    return input->dist - vec2_length(gap) >
+           MOVE_MARGIN * (2 * overlap + steps) + 2 * moves->rounding;
+}
+
 /* Whether a move is parallel to a vector whose direction may be off by `turn` radians. */
 static bool runs_along(const Moves *moves, Vec2 move, Vec2 vector, double turn)
 {
@@ -209,7 +228,8 @@ Push laws_push(const Hit *hit, const Observation *observation, double top_speed)
     const double moved = vec2_taxicab(moves.move[0]) + vec2_taxicab(moves.move[1]);
     if (isnan(moved) || moved == 0)
         return PUSH_FINE;
-    if (moved_too_far(&moves, overlap_of(hit, observation, top_speed)))
+    const double overlap = overlap_of(hit, observation, top_speed);
+    if (moved_too_far(&moves, overlap) || moved_on_top(&moves, overlap))
         return PUSH_TOO_FAR;
     return moved_sideways(&moves)                        ? PUSH_SIDEWAYS
            : moved_deeper(&moves) || moved_alike(&moves) ? PUSH_DEEPER

@@ -30,8 +30,11 @@ Collision solve_hit(const Hit *hit, bool rewound)
     }
     Collision collision = {.t = 0};
     collision_solve(&collision, 0, hit->partner, before, hit->logged.e, NO_LEAST_PARTING);
-    if (collision.response.closing <= 0)
-        collision_solve(&collision, 0, hit->partner, before, hit->logged.e,
+    /* Parting at minus the closing speed is no change, and e = -1 gives the same. */
+    const bool both_fixed = hit_balls(hit) == 2 && smaller(before[0].m, before[1].m) == IMMOVABLE;
+    if (collision.response.closing <= 0 || both_fixed)
+        collision_solve(&collision, 0, hit->partner, before,
+                        collision.response.closing > 0 ? -1 : hit->logged.e,
                         -collision.response.closing);
     for (int i = 0; i < hit_balls(hit); i++)
         collision.before[i].m = collision.after[i].m = hit->logged.before[i].m;

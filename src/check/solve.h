@@ -8,8 +8,9 @@
 /* Whether the numbers before the hit give it a right answer. */
 bool hit_is_solvable(const Hit *hit);
 
-/* The right answer: a bounce, or no change if the two were not closing. Balls without radii are
- * given some with which they touch. With `rewound`, they first go back to their contact. */
+/* The right answer: a bounce, or no change if the two were not closing or are both fixed. Balls
+ * without radii are given some with which they touch. With `rewound`, they first go back to their
+ * contact. */
 Collision solve_hit(const Hit *hit, bool rewound);
 
 #endif

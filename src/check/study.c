@@ -75,6 +75,31 @@ static void add_candidate(Study *study, Cause cause)
     study->candidates[study->count++] = candidate;
 }
 
+/* Fits the cause's free number to one hit, and returns whether that says something about it. */
+static bool fit_number(const Cause *cause, const Observation *hit, Estimate *number)
+{
+    if (!fit_free(hit, FAULTS[cause->fault].respond, cause->variant, cause->free, number))
+        return false;
+    /* The closing speeds give a plain bounce's e without the masses, and so often more exactly. */
+    if (cause->fault == FAULT_RESTITUTION && cause->variant == 0 && !hit->inferred) {
+        const Estimate before = observation_closing(hit, false),
+                       after = observation_closing(hit, true);
+        const double e = larger(-after.value / before.value, 0);
+        const double doubt = (after.doubt + e * before.doubt) / fabs(before.value);
+        if (doubt < number->doubt)
+            *number = (Estimate){e, doubt};
+    }
+    return number->doubt > 0 && number->doubt < USELESS_FIT_DOUBT;
+}
+
+/* Drops the digits of a restitution that are only noise, since the user is asked to type it. */
+static Estimate shorten_e(Estimate e)
+{
+    const double rounding = smaller(larger(e.doubt, FINEST_E_ROUNDING), COARSEST_E_ROUNDING);
+    const double value = estimate_shortest((Estimate){e.value, rounding});
+    return (Estimate){value, e.doubt + fabs(value - e.value)};
+}
+
 /* A number chosen anew for each hit would explain too much, so a candidate has one steady value. */
 static void add_steady_candidates(Study *study, Cause cause)
 {
@@ -82,12 +107,11 @@ static void add_steady_candidates(Study *study, Cause cause)
     Estimate values[SAMPLE_HITS];
     HitSet fitted = 0;
     for (size_t i = 0; i < sample->wrong_count && (fitted != 0 || i < HOPELESS_AFTER); i++)
-        if (fit_free(&sample->wrong[i], FAULTS[cause.fault].respond, cause.variant, cause.free,
-                     &values[i]) &&
-            values[i].doubt > 0 && values[i].doubt < USELESS_FIT_DOUBT)
-            fitted |= (HitSet)1 << i;
+        fitted |= (HitSet)fit_number(&cause, &sample->wrong[i], &values[i]) << i;
     for (int k = 0; k < MOST_STEADY_VALUES && fitted != 0; k++) {
         cause.number = estimate_take_commonest(values, sample->wrong_count, &fitted);
+        if (cause.fault == FAULT_RESTITUTION && !sample->wrong[0].inferred)
+            cause.number = shorten_e(cause.number);
         cause.number.doubt = smaller(cause.number.doubt, MOST_STEADY_DOUBT);
         if (cause.number.value <= LARGEST_FITTED)
             add_candidate(study, cause);

@@ -40,6 +40,35 @@ static const double ONE_CUT = 0.9999, THREE_CUTS = 3;
  * than this, that slip would fit too much. */
 static const double SHARP_ANGLE_DOUBT = 0.003;
 
+/* ---- Restitution ---- */
+
+/* In units of restitution. A logged hit is right if its e is this close to the stated one, since
+ * nobody sees the difference, and 0.99 or 0.999 is a common way to write "elastic". */
+static const double E_SLACK = 0.01;
+
+/* The largest e that passes for a stated one of 1 or less. Gains add up, but at this rate it takes
+ * some 700 hits to double a speed. */
+static const double LARGEST_ELASTIC_E = 1.001;
+
+/* In units of restitution. A fitted e is shortened within its doubt, but within no less than the
+ * first, which leaves three decimals, and no more than the second, so that it still passes. */
+static const double FINEST_E_ROUNDING = 0.0005, COARSEST_E_ROUNDING = 0.004;
+
+/* ---- Positions that the program keeps as whole numbers ---- */
+
+/* Pixels. Cutting off the fraction moves a coordinate by less than this. */
+static const double PIXEL_CUT = 1;
+
+/* Pixels. A kick that lies along the logged line of centres to within this, at the other ball,
+ * shows that the code used the logged positions. Rounded ones pass in about one hit in three. */
+static const double SHARP_KICK = 0.2;
+
+/* Hits. So many sharp kicks in a row would happen by chance in one log of 50,000. */
+enum { FEWEST_SHARP_KICKS = 10 };
+
+/* The share of hits that must show a running game. In test cases, a velocity repeats by chance. */
+static const double RUNNING_SHARE = 0.5;
+
 /* ---- How the balls were moved ---- */
 
 /* A ratio to the longest move that the overlap and one step explain. Gravity or drag may act

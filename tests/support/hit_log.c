@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "scene/random.h"
 
+static const char HEADER[] = "x0,y0,x0_after,y0_after,vx0,vy0,m0,vx0_after,vy0_after,r0,"
+                             "x1,y1,x1_after,y1_after,vx1,vy1,m1,vx1_after,vy1_after,r1\n";
+
 static void print_row(FILE *out, const HitLog *log, const Disc before[2], const Disc after[2])
 {
     const char *format = log->format ? log->format : "%.9g";
@@ -22,9 +25,7 @@ void hit_log_write(FILE *out, HitLog log)
 {
     const double size = log.size > 0 ? log.size : 1;
     Random random = {log.slip};
-    fputs("x0,y0,x0_after,y0_after,vx0,vy0,m0,vx0_after,vy0_after,r0,"
-          "x1,y1,x1_after,y1_after,vx1,vy1,m1,vx1_after,vy1_after,r1\n",
-          out);
+    fputs(HEADER, out);
     for (size_t rows = 0; rows < log.rows;) {
         const Vec2 normal = random_direction(&random),
                    at = random_point(&random, (Vec2){0, 0}, (Vec2){800, 600});
@@ -56,4 +57,50 @@ void hit_log_save(const char *path, HitLog log)
     FILE *out = memory_require(fopen(path, "w"));
     hit_log_write(out, log);
     fclose(out);
+}
+
+enum { GAME_BALLS = 12, GAME_SIDE = 400 };
+
+static void keep_position(const Game *game, Disc *disc)
+{
+    disc->x = game->whole_positions ? trunc(disc->x) : disc->x;
+    disc->y = game->whole_positions ? trunc(disc->y) : disc->y;
+}
+
+static void fly(const Game *game, Disc *disc)
+{
+    disc->vx = disc->x < 0 ? fabs(disc->vx) : disc->x > GAME_SIDE ? -fabs(disc->vx) : disc->vx;
+    disc->vy = disc->y < 0 ? fabs(disc->vy) : disc->y > GAME_SIDE ? -fabs(disc->vy) : disc->vy;
+    disc->x += disc->vx;
+    disc->y += disc->vy;
+    keep_position(game, disc);
+}
+
+void hit_log_play(FILE *out, Game game)
+{
+    Random random = {1};
+    Disc discs[GAME_BALLS];
+    for (int i = 0; i < GAME_BALLS; i++) {
+        const Vec2 v = random_point(&random, (Vec2){-5, -5}, (Vec2){5, 5});
+        const int column = i % 4, line = i / 4;
+        discs[i] = (Disc){50 + 100 * column, 50 + 100 * line, v.x, v.y, 1 + i % 3, 25};
+    }
+    fputs(HEADER, out);
+    for (size_t rows = 0; rows < game.rows;) {
+        for (Disc *a = discs; a < discs + GAME_BALLS; a++) {
+            fly(&game, a);
+            for (Disc *b = discs; b < a && rows < game.rows; b++) {
+                const Disc before[2] = {*a, *b};
+                const double dist = hypot(b->x - a->x, b->y - a->y);
+                if (dist == 0 || dist >= a->r + b->r)
+                    continue;
+                collide(a, b, game.slip);
+                keep_position(&game, a);
+                keep_position(&game, b);
+                print_row(out, &(HitLog){.position_format = game.position_format}, before,
+                          (Disc[]){*a, *b});
+                rows++;
+            }
+        }
+    }
 }

@@ -23,4 +23,15 @@ typedef struct {
 void hit_log_write(FILE *out, HitLog log);
 void hit_log_save(const char *path, HitLog log);
 
+/* A whole game: a dozen balls in a box, with no test for pairs that are leaving. */
+typedef struct {
+    Slip slip;
+    size_t rows;
+    bool whole_positions;        /* it cuts them after every step and every hit */
+    const char *position_format; /* "%.9g" if NULL */
+} Game;
+
+/* Only the hits between balls are logged. */
+void hit_log_play(FILE *out, Game game);
+
 #endif

@@ -1,24 +1,26 @@
 /* The judge, against collision functions that are written apart from carom's own. */
 #include "check/judge.h"
+#include "check/solve.h"
 #include "read/hits.h"
+#include "scene/random.h"
 #include "support/expect.h"
 #include "support/hit_log.h"
 
 enum { ROWS = 250 };
 
 static Judge judge;
+static Hit hits[ROWS];
 static Judgement judgements[ROWS];
 
 /* The verdicts, each followed by a space. The judgements last until the next call. */
-static const char *verdicts_in(const char *log)
+static const char *verdicts_at(const char *log, double stated_e)
 {
     static char verdicts[ROWS * 64];
-    static Hit hits[ROWS];
     FILE *file = fmemopen((void *)log, strlen(log), "r");
     Lines *lines = lines_open(file, "log");
     Reader *source = reader_open(lines, FOR_CHECK, NULL);
     assert_int_equal(reader_begin(source, &(Budget){INT64_MAX}, false), STOP_GOAL);
-    HitReader *reader = hits_open(source, (HitDefaults){1, 1, 0});
+    HitReader *reader = hits_open(source, (HitDefaults){stated_e, stated_e, 0});
     const size_t count = hits_next(reader, hits, ROWS);
     EXPECT(count > 0, "no rows");
     hits_close(reader);
@@ -31,6 +33,11 @@ static const char *verdicts_in(const char *log)
     for (size_t row = 0; row < count; row++)
         end += snprintf(end, 64, "%s ", cause_verdicts(judgements[row].cause).text);
     return verdicts;
+}
+
+static const char *verdicts_in(const char *log)
+{
+    return verdicts_at(log, 1);
 }
 
 static const char *verdicts_for(HitLog log)
@@ -235,6 +242,109 @@ TEST(whole_pixels_are_allowed_for_when_that_explains_the_rows)
     assert_false(judge.rounded);
 }
 
+static const char *verdicts_of_game(Game game)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    game.rows = ROWS;
+    hit_log_play(out, game);
+    fclose(out);
+    const char *verdicts = verdicts_in(text);
+    free(text);
+    return verdicts;
+}
+
+TEST(a_game_that_cuts_positions_is_told_from_one_that_prints_them_rounded)
+{
+    const Slip sound[] = {RIGHT, NUDGED, PUSHED_APART};
+    for (size_t i = 0; i < COUNT_OF(sound); i++) {
+        expect_lacks(verdicts_of_game((Game){sound[i], .whole_positions = true}), "position");
+        assert_int_equal(first_cause()->fault, FAULT_CUT_POSITIONS);
+        expect_lacks(verdicts_of_game((Game){sound[i], .position_format = "%.0f"}), "truncated");
+        expect_lacks(verdicts_of_game((Game){.slip = sound[i]}), "truncated");
+    }
+}
+
+/* Ball 0 is thrown from 50 away to beside ball 1, although the pair was leaving. */
+TEST(a_throw_is_named_before_the_sticking_that_comes_with_it)
+{
+    assert_string_equal(verdicts_in("x0,y0,vx0,vy0,x1,y1,vx1,vy1,vx0_after,vy0_after,vx1_after,"
+                                    "vy1_after,x0_after,y0_after,x1_after,y1_after,r0,r1\n"
+                                    "0,0,-1,0,50,0,1,0,1,0,-1,0,50,0,49,0,26,26\n"),
+                        "position ");
+    expect_contains(verdicts_of_game((Game){.slip = WRONG_PIVOT}), "parting");
+    assert_int_equal(first_cause()->fault, FAULT_TOO_FAR);
+}
+
+/* Right bounces, at walls and between pairs in turn, from whole positions along (3, 4). The masses
+ * 1.5 and 2.5 look as if they were rounded. The text lasts until the next call. */
+static const char *log_with_e(double e, int decimals)
+{
+    static char text[ROWS * 256];
+    char *end = stpcpy(text, "wall,x0,y0,x1,y1,m0,m1,vx0,vy0,vx1,vy1,"
+                             "vx0_after,vy0_after,vx1_after,vy1_after\n");
+    Random random = {1};
+    for (int row = 0; row < ROWS; row++) {
+        const bool at_wall = row % 2;
+        const Vec2 v = random_point(&random, (Vec2){1, 1}, (Vec2){9, 9});
+        const double kick = (1 + e) * (0.6 * v.x + 0.8 * v.y) / (1.5 + 2.5);
+        const Vec2 cells[] = {v,
+                              {0, 0},
+                              at_wall ? (Vec2){-e * v.x, v.y}
+                                      : vec2_step(v, (Vec2){0.6, 0.8}, -2.5 * kick),
+                              vec2_scale((Vec2){0.6, 0.8}, 1.5 * kick)};
+        end += sprintf(end, "%s,%d,0,%d,40,1.5,2.5", at_wall ? "xmax" : "", row, row + 30);
+        for (size_t i = 0; i < COUNT_OF(cells); i++)
+            end += sprintf(end, ",%.*f,%.*f", decimals, cells[i].x, decimals, cells[i].y);
+        end = stpcpy(end, "\n");
+    }
+    return text;
+}
+
+TEST(a_restitution_near_the_stated_one_is_right_unless_it_adds_energy)
+{
+    const struct {
+        double e, stated;
+        bool right;
+    } cases[] = {{0.999, 1, true},    {0.991, 1, true},     {1.0005, 1, true}, {0.901, 0.9, true},
+                 {0.892, 0.9, true},  {1.058, 1.05, true},  {0.988, 1, false}, {1.002, 1, false},
+                 {0.912, 0.9, false}, {1.003, 0.995, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *verdicts = verdicts_at(log_with_e(cases[i].e, 6), cases[i].stated);
+        EXPECT(count_of_text(verdicts, cases[i].right ? "ok " : "restitution ") == ROWS,
+               "%g for %g: %s", cases[i].e, cases[i].stated, verdicts);
+    }
+}
+
+TEST(the_restitution_that_is_found_passes_when_it_is_stated)
+{
+    const double values[] = {0.05, 1.0 / 3, 0.7071, 0.901, 0.999, 1.004, 1.0234};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        for (int decimals = 1; decimals <= 7; decimals++) {
+            const char *log = log_with_e(values[i], decimals);
+            verdicts_at(log, 0.5);
+            const double found = first_cause()->number.value;
+            expect_near(found, values[i], decimals >= 4 ? 0.0006 : 0.015);
+            EXPECT(count_of_text(verdicts_at(log, found), "ok ") == ROWS,
+                   "%g, found as %g from %d decimals", values[i], found, decimals);
+        }
+    }
+}
+
+TEST(a_mass_of_0_is_a_fixed_ball)
+{
+    assert_string_equal(verdicts_in(HEADER "0,0,4,1,2,2,0,0,0,0,-4,1,0,0\n"
+                                           "0,0,4,1,0,2,0,0,0,2,4,1,8,0\n"
+                                           "0,0,4,1,0,2,0,0,0,0,4,1,0,0\n"),
+                        "ok ok ok ");
+    for (int row = 0; row < 3; row++) {
+        const Collision right = solve_hit(&hits[row], false);
+        for (int i = 0; i < 2; i++)
+            expect_near(right.after[i].vel.x, hits[row].logged.after[i].vel.x, 1e-12);
+    }
+}
+
 TEST(other_rows_decide_between_slips_that_fit_one)
 {
     assert_string_equal(verdicts_in(HEADER HEAD_ON_SWAP), "axis|masses-ignored ");
@@ -289,6 +399,11 @@ int main(void)
         cmocka_unit_test(a_formula_is_spelled_out),
         cmocka_unit_test(a_cause_has_its_particulars),
         cmocka_unit_test(whole_pixels_are_allowed_for_when_that_explains_the_rows),
+        cmocka_unit_test(a_game_that_cuts_positions_is_told_from_one_that_prints_them_rounded),
+        cmocka_unit_test(a_throw_is_named_before_the_sticking_that_comes_with_it),
+        cmocka_unit_test(a_restitution_near_the_stated_one_is_right_unless_it_adds_energy),
+        cmocka_unit_test(the_restitution_that_is_found_passes_when_it_is_stated),
+        cmocka_unit_test(a_mass_of_0_is_a_fixed_ball),
         cmocka_unit_test(other_rows_decide_between_slips_that_fit_one),
         cmocka_unit_test(walls_are_judged_too),
         cmocka_unit_test(the_suggested_hit_tells_all_verdicts_apart),
