@@ -356,7 +356,7 @@ static void write_untested_in_trace(FILE *out, const Feed *feed, const Learnt *l
     const Coverage *seen = &feed->judge->summary->coverage;
     const FrameContents *has = frames_contents(feed->reader);
     const Point gaps[] = {
-        {!seen->pairs, {"The response of two balls, since no two bounced with nothing else near."}},
+        {!seen->pairs, {"The response of two balls, since no hit between two could be judged."}},
         {seen->pairs && !seen->oblique,
          {"The rotations, since all hits were horizontal or vertical."}},
         {seen->pairs && has->has_masses && !seen->unequal_masses,

@@ -321,6 +321,22 @@ TEST(a_remedy_for_a_wall_names_one_ball)
                     "ball.diameter/2; ball.dx = -e*ball.dx; }");
 }
 
+/* Two balls swing through each other in a box of 100, at 2 a frame, and bounce only at the walls.
+ */
+TEST(a_note_passes_and_says_what_makes_it_a_fault)
+{
+    shell("awk 'BEGIN { print \"frame,id,x,y,vx,vy,r\"; x = 11; v = 2; for (f = 0; f < 600; f++) { "
+          "x += v; if (x >= 95 || x <= 5) v = -v; "
+          "print f \",0,\" x \",50.5,\" v \",0,5\"; "
+          "print f \",1,\" 100 - x \",51.5,\" (-v) \",0,5\" } }' >trace");
+    const char *out = printed("carom --check trace --canvas 100x100");
+    expect_in_order(out, "Note: no-collisions, from frame ", "add --expect collisions\n");
+    expect_contains(printed("carom --check trace --canvas 100x100 " SUMMARY), ",no-collisions\n");
+    const Result result = shell("carom --check trace --canvas 100x100 --expect collisions");
+    assert_int_equal(result.status, 1);
+    expect_contains(result.out, " --expect collisions --row ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -344,6 +360,7 @@ int main(void)
         cmocka_unit_test(no_fault_is_said_only_of_a_whole_trace_with_a_judged_hit),
         cmocka_unit_test(a_remedy_uses_the_programs_own_names),
         cmocka_unit_test(a_remedy_for_a_wall_names_one_ball),
+        cmocka_unit_test(a_note_passes_and_says_what_makes_it_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
