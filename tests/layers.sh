@@ -14,7 +14,7 @@ done
 
 # Each line is a file and one that it includes, both without .c or .h; tsort complains of any loop.
 # A header that has no .c file is private to the files that share it, and does not count.
-loops=$(cd src && grep -r --include='*.[ch]' '^#include "' -- * | grep -v '^check/trace/' |
+loops=$(cd src && grep -r --include='*.[ch]' '^#include "' -- * |
     sed 's/\.[ch]:#include "\(.*\)\.h".*/ \1/' |
     while read -r file included; do
         [ ! -f "$included.c" ] || echo "$file $included"

@@ -95,54 +95,53 @@ void summary_add(Summary *summary, const Judged *judged)
         group->always_right[i] = group->always_right[i] && ball_is_right(observation, i);
 }
 
-static bool has_verdict(const Summary *summary, Verdict verdict)
-{
-    for (size_t i = 0; i < summary->group_count; i++)
-        if (cause_verdict(summary->groups[i].first.judgement.cause) == verdict)
-            return true;
-    return false;
-}
-
-/* A wrong response or push slows or jams the balls, so that they stick, and stuck balls can meet
- * centre on centre and become NaN. Another restitution is often meant. */
+/* A wrong response or push slows or jams the balls, so that they stick, and so those come first.
+ * Another restitution is often meant. */
 static int rank(const Summary *summary, const Group *group)
 {
     const Cause *cause = group->first.judgement.cause;
+    const bool in_a_trace = group->first.hit.inferred;
     switch (cause_verdict(cause)) {
-    case VERDICT_RADIUS:
-        return -1;
-    case VERDICT_POSITION:
-        return 1;
-    case VERDICT_MISSED:
-        return 2;
+    case VERDICT_POSITION: /* a ball that is put on top of another is then pushed wrongly too */
+        return cause->fault == FAULT_TOO_FAR ? 1 : 2;
+    case VERDICT_MISSED: /* in a log, the response itself has done nothing */
+        return in_a_trace ? 6 : 3;
     case VERDICT_PARTING:
-        return 3;
+        return 4;
     case VERDICT_FORMULA:
-    case VERDICT_UNKNOWN: /* a few odd rows are more likely damage than its cause */
-        return 10 * group->count >= summary->wrong ? 0 : 4;
+    case VERDICT_UNKNOWN: /* a few odd rows of a log are more likely damage than its cause */
+        return in_a_trace || reaches_share(group->count, 1 - NEARLY_ALL, summary->wrong) ? 0 : 5;
     case VERDICT_NAN:
     case VERDICT_TUNNEL:
-    case VERDICT_ESCAPED:
-        return 4;
-    case VERDICT_RESTITUTION:
         return 5;
-    case VERDICT_ENERGY: /* which makes balls tunnel, and which a restitution above 1 makes */
-        return has_verdict(summary, VERDICT_RESTITUTION) ? 6 : 4;
+    case VERDICT_ESCAPED:
+        return 7;
+    case VERDICT_RESTITUTION:
+        return in_a_trace && !cause->at_wall ? 0 : 8;
+    case VERDICT_RADIUS:
+        return 9;
+    case VERDICT_ENERGY:
+        return 10;
+    case VERDICT_TRUNCATED:
+        return in_a_trace && cause->fault == FAULT_CUT_POSITIONS ? 11 : 0;
     case VERDICT_OTHER_MODEL:
     case VERDICT_UNJUDGED:
-        return 7;
+        return 12;
     default:
         return 0;
     }
 }
 
-/* Of the faults that can each be damage, the earlier is the likelier cause. */
+/* Stuck balls can meet centre on centre and become NaN. So a NaN leads only the faults that come
+ * after it. */
 static bool comes_before(const Summary *summary, const Group *a, const Group *b)
 {
     const int first = rank(summary, a), second = rank(summary, b);
-    return first != second ? first < second
-           : first == 4    ? a->first.row < b->first.row
-                           : a->count > b->count;
+    const bool a_is_nan = a->first.judgement.cause->fault == FAULT_NAN,
+               b_is_nan = b->first.judgement.cause->fault == FAULT_NAN;
+    if (a_is_nan || b_is_nan)
+        return first > 4 && second > 4 ? a_is_nan : a->first.row < b->first.row;
+    return first != second ? first < second : a->count > b->count;
 }
 
 void summary_sort(Summary *summary)

@@ -174,4 +174,130 @@ static const double SPRING_SHARE = 0.1;
  * the hits that stop may be this much faster than the slowest that bounces. */
 static const double SLOW_LIMIT_MARGIN = 1.25;
 
+/* ==== Traces ==== */
+
+/* ---- Free flight ---- */
+
+enum {
+    FLIGHT_SAMPLES = 1024, /* moves from which the step and the forces are fitted */
+    FEWEST_SLANTED = 8,    /* moves that are not level, with which the level ones are left out */
+    STEP_WITNESSES = 9,    /* balls that measure the step of one frame */
+    TRIMMING_ROUNDS = 4,   /* of a least squares fit, each without the last one's worst misses */
+};
+
+/* The usual speed is the one that this share of the moves stay below, since many balls may rest. */
+static const double USUAL_SPEED_SHARE = 0.8;
+/* Of the usual speed. A slower ball shows more of its rounding and shivering than of its flight. */
+static const double SLOW_SPEED = 0.2;
+/* Of its speed. A ball whose velocity changes by more in one step is hardly in free flight. */
+static const double SMOOTH_CHANGE = 0.5;
+/* The slope of a move below which it is level. */
+static const double LEVEL_SLOPE = 0.25;
+/* The share of moves over which the spread of the step is taken. The rest may hold hits. */
+static const double TRIMMED_SHARE = 0.7;
+/* One more force is believed only if it cuts the misses to this share. */
+static const double BETTER_FIT = 0.7;
+/* Of the usual speed: misses this small are the noise of single precision. */
+static const double EXACT_FIT = 1e-6;
+/* Of the usual step: a step that differs by more is odd. Steps vary if ODD_STEPS of them are. */
+static const double STEP_TOLERANCE = 0.02, ODD_STEPS = 0.1;
+/* A kick is a change of velocity above so many median misses, plus a share of the usual speed. The
+ * share covers small forces that the fit knows nothing of. */
+static const double KICK_MISSES = 6, KICK_SHARE = 0.01;
+
+/* ---- What touches what ---- */
+
+enum {
+    BOUNDS_SAMPLES = 64, /* bounces from which the reach, or a wall, is learnt */
+    FEWEST_FOR_REACH = 3,
+    LONGEST_HIT = 3, /* frames over which differences of positions spread one hit */
+};
+
+/* Of r0 + r1. Loops add skins and margins, and draw circles as polygons. */
+static const double NEAR_REACH = 1.15;
+/* Of r0 + r1: the widest that a bounce is looked for. A diameter for a radius doubles the reach. */
+static const double WIDEST_REACH = 2.5;
+/* Of the reach: bounces further from it than this are at another distance. */
+static const double REACH_TOLERANCE = 0.25;
+/* A cosine. Two kicks are opposite, or a kick is along a line, if they come this close to it. */
+static const double ALIGNED = 0.8;
+/* In steps of gravity. A bounce that is no faster is only the shiver of a ball that rests. */
+static const double SHIVER = 2.5;
+/* In radii. Engines keep resting balls apart with hops of up to this height. */
+static const double HOP = 0.05;
+
+/* ---- The vote ---- */
+
+enum {
+    VOTE_SAMPLE = 128,      /* clean hits */
+    FEWEST_FOR_SLIP = 2,    /* hits that show it */
+    FEWEST_FOR_FAMILY = 3,  /* the same for a slip with many forms, which fits more by chance */
+    FEWEST_FOR_UNKNOWN = 4, /* wrong hits */
+    VOTE_TRIAL = 16,        /* hits. A slip that fits under a quarter of these is given up */
+};
+
+/* Of the speeds in a hit: how closely a response must give both velocities. */
+static const double FIT_TOLERANCE = 0.05;
+/* Radians between the lines of centres that are tried, which is well within that tolerance. */
+static const double LINE_SPACING = 0.03;
+/* A hit votes only if the balls meet at so many times the doubt in their velocities. */
+static const double TELLING_SPEED = 5;
+/* Of the clean hits. A bug in a collision function is in all of them, but for a few that something
+ * unseen has touched too. */
+static const double MAJORITY = 0.6;
+/* Of the clean hits: those that must fit a slip, and not the right response. */
+static const double SLIP_MARGIN = 0.2;
+/* Of the clean hits: a slip that fits so many wins even though friction would explain them. */
+static const double OVER_FRICTION = 0.8;
+/* Of the clean hits: those that must be wrong for `formula`, which fits any kick on the line. */
+static const double WRONG_FOR_FORMULA = 0.4;
+/* A tangent: how far friction may turn a kick off the line of centres. */
+static const double FRICTION_LEAN = 0.5;
+/* Restitutions that differ by less count as the same. */
+static const double SAME_E = 0.02;
+/* Of r0 + r1: the error of a push that nobody would notice. */
+static const double PUSH_TOLERANCE = 0.125;
+
+/* ---- Patterns ---- */
+
+enum {
+    STUCK_FRAMES = 8,       /* in a row, in which a velocity turns around */
+    STUCK_IN_A_CROWD = 16,  /* the same among other balls, which jostle */
+    STUCK_PULLS = 4,        /* times that a leaving pair is pulled back in one contact */
+    FEWEST_FOR_PATTERN = 3, /* cases of a pass, a stray kick or a bounce at a wrong distance */
+    FEWEST_ESCAPES = 2,     /* One may be a ball that a player has missed */
+    ESCAPE_FRAMES = 30,     /* outside, after which a game would have put the ball back */
+    DRIFT_FRAMES = 16,      /* of free flight, over which cut positions add up */
+    ENERGY_FRAMES = 30,     /* before which the total is too unsteady to judge */
+    FINDING_GAP = 10,       /* frames without a fault, after which the next is a new finding */
+};
+
+/* Of the usual speed: the least change with which sticking starts. */
+static const double STUCK_SPEED = 0.05;
+/* A stuck ball is turned around at between this share of its speed and the inverse. */
+static const double STUCK_RATIO = 0.25;
+/* Of the reach: how close the centres must come for a pass, between frames and in them. */
+static const double DEEP_TUNNEL = 0.5, DEEP_MISS = 0.8;
+/* Of all meetings: those that must be passes for a fault. */
+static const double PASS_SHARE = 0.2;
+/* Of the contacts: those that must go on pushing, for `soft`. Glancing ones are too weak to show.
+ */
+static const double SOFT_SHARE = 0.4;
+/* Of the overlaps that are ignored: with no more right bounces, those are chance. */
+static const double CHANCE_BOUNCES = 0.1;
+/* Of the frames of balls with nothing near. With more kicks, there are things that the trace does
+ * not show; and with the second share, those kicks leave nothing to judge. */
+static const double UNSEEN_SHARE = 0.01, HOPELESS_SHARE = 0.5;
+/* In radii from the wall: a centre that comes closer before it turns was tested without its
+ * radius, and one that stays further than the second was tested with all of it. */
+static const double CENTRE_AT_WALL = 0.4, EDGE_AT_WALL = 0.8;
+/* Of the box: a ball that jumps back so far has wrapped around. */
+static const double WRAP_SHARE = 0.8;
+/* In pixels. Rounding for print leaves a ball within one of its course. */
+static const double DRIFT_PIXELS = 2;
+/* Of the stretches of free flight: those that must drift for `truncated`. */
+static const double DRIFT_SHARE = 1.0 / 3;
+/* Of the total. A clamp at the floor adds some 7% in 600 frames, and that is no fault. */
+static const double ENERGY_CLIMB = 0.15;
+
 #endif

@@ -15,6 +15,8 @@ Vec2 recipe_velocity(const Recipe *recipe, Vec2 pos, Vec2 pair, double speed)
         return vec2_sub(pos, pair);
     case VELOCITY_POLAR:
         return (Vec2){pair.x * cos(heading), pair.x * sin(heading)};
+    case VELOCITY_SIGNED:
+        return (Vec2){pair.x * recipe->signs.x, pair.y * recipe->signs.y};
     default:
         return pair;
     }

@@ -34,10 +34,12 @@ typedef struct {
         VELOCITY_PLAIN,
         VELOCITY_SCALED,      /* they are a direction, and a third number is the speed */
         VELOCITY_FROM_BEFORE, /* they are the position before, as Verlet's method keeps it */
-        VELOCITY_POLAR        /* they are a speed and an angle */
+        VELOCITY_POLAR,       /* they are a speed and an angle */
+        VELOCITY_SIGNED       /* one or both are subtracted from the position, as in y -= vy */
     } kind;
     double zero, unit; /* the heading of an angle of 0, and what 1 adds to it; in radians */
     size_t speed_position;
+    Vec2 signs;
 } Recipe;
 
 Vec2 recipe_velocity(const Recipe *recipe, Vec2 pos, Vec2 pair, double speed);

@@ -159,7 +159,8 @@ static void try_all(FieldSearch *search, Recipe last)
     }
 }
 
-/* Fields called vx and vy can at most lack a ball's speed. Guessed ones may be something else. */
+/* Fields called vx and vy can at most lack a sign, or a ball's speed. Guessed ones may be something
+ * else. */
 static void find_velocity(const Sample *sample, MotionFields *found)
 {
     FieldSearch search = start_search(sample, found->fields[COLUMN_X], found->fields[COLUMN_Y]);
@@ -171,6 +172,9 @@ static void find_velocity(const Sample *sample, MotionFields *found)
     if (named_miss <= GOOD_ENOUGH)
         return;
     search.least = smaller(WORST_MISS, named_miss / 2);
+    static const Vec2 SIGNS[] = {{1, -1}, {-1, 1}, {-1, -1}};
+    for (size_t i = 0; i < COUNT_OF(SIGNS) && is_named; i++)
+        try_fields(&search, vx, vy, (Recipe){VELOCITY_SIGNED, .signs = SIGNS[i]});
     if (is_named && (sample->velocity_match != MATCH_GUESS || named_miss < HOPELESS))
         try_pair(&search, vx, vy, (Recipe){.kind = VELOCITY_SCALED});
     else

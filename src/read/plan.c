@@ -11,7 +11,7 @@ bool plan_has_sources(const Plan *plan)
     for (size_t column = 0; column < FRAME_COLUMNS; column++)
         if (*plan->sources[column].text)
             return true;
-    return *plan->speed_source.text;
+    return plan->recipe.kind != VELOCITY_PLAIN;
 }
 
 void plan_apply(Plan *plan, Row *row)
@@ -59,6 +59,9 @@ static Phrase meaning_of_velocity(const Plan *plan)
         return phrase("as the position before");
     case VELOCITY_POLAR:
         return phrase("as speed and angle");
+    case VELOCITY_SIGNED:
+        return phrase("as %svx, %svy", plan->recipe.signs.x < 0 ? "-" : "",
+                      plan->recipe.signs.y < 0 ? "-" : "");
     default:
         return phrase("as vx, vy");
     }

@@ -144,7 +144,8 @@ bool survey_add(Survey *survey, Item item, const Row *row)
     const bool may_be_run =
         survey->in_lists && survey->has_stamps && survey->groups + !survey->group_has_ended <= 1;
     const bool may_sort = survey->is_file && survey->has_stamps && !survey->in_lists;
-    const bool may_find = survey->has_free_number && survey->sample.velocity_match != MATCH_GIVEN;
+    const bool may_find = survey->sample.velocity_match == MATCH_GUESS ||
+                          (survey->has_free_number && survey->sample.velocity_match != MATCH_GIVEN);
     if (survey->sample.rows >= MOST_ROWS)
         return false;
     return !is_told_apart(survey) || may_be_run || may_sort ||

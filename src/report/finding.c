@@ -26,6 +26,8 @@ static Phrase what_happened(const Judged *judged, const char *wall)
     case FAULT_NAN:
         return phrase("becomes NaN or infinite");
     case FAULT_PARTING:
+        if (judged->hit.partner.kind != PARTNER_BALL && !*wall)
+            return phrase("turns around in every frame, stuck in something such as a paddle");
         return *wall ? phrase("is leaving the %s, and is sent back into it", wall)
                      : phrase("are leaving each other, and are sent back");
     case FAULT_MISSED:

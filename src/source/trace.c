@@ -23,13 +23,12 @@ struct Trace {
     bool out_of_room; /* the failure is the spool's, not the input's */
 
     FrameHead last;
-    Box extent; /* of all balls so far */
 };
 
 Trace *trace_create(Feed *feed, const char *origin, bool keeps)
 {
     Trace *trace = memory_new(1, sizeof *trace);
-    *trace = (Trace){feed, scene_create(origin), .keeps = keeps, .extent = BOX_OF_NOTHING};
+    *trace = (Trace){feed, scene_create(origin), .keeps = keeps};
     trace->scene->settings = feed->judge->stated.settings;
     return trace;
 }
@@ -257,7 +256,7 @@ Source trace_start(Trace *trace)
     Cursor *cursor = memory_new(1, sizeof *cursor);
     cursor->trace = trace;
     Source source = {&OPS, cursor, "trace", trace->scene,
-                     .box_guessed = !trace->feed->judge->walls.stated};
+                     .box_guessed = !bounds_have_box(&trace->feed->judge->bounds)};
     load_frame(&source, 0);
     return source;
 }
@@ -281,17 +280,12 @@ static void find_scene(Trace *trace)
 
 /* The box holds every place where a ball has been. It reaches only so far past the walls that balls
  * have turned at, so that one ball that flies off does not shrink the rest to a dot. */
-static Box guess_box(Trace *trace)
+static Box guess_box(const Bounds *bounds)
 {
-    const Feed *feed = trace->feed;
-    const double *walls = feed->judge->walls.offsets;
-    for (const Frame *frame = feed->frames + 1; frame <= feed->frames + feed->count; frame++)
-        for (const FrameBall *ball = frame->balls; ball < frame->balls + frame->count; ball++)
-            if (ball_is_sane(&ball->ball))
-                trace->extent = box_including(trace->extent, ball->ball.pos, fmax(ball->ball.r, 0));
-    Box box = trace->extent.min.x <= trace->extent.max.x ? trace->extent : (Box){{0, 0}, {1, 1}};
-    const Box turned = {{-walls[WALL_XMIN], -walls[WALL_YMIN]},
-                        {walls[WALL_XMAX], walls[WALL_YMAX]}};
+    const Estimate *walls = bounds->walls;
+    Box box = box_is_empty(bounds->extent) ? (Box){{0, 0}, {1, 1}} : bounds->extent;
+    const Box turned = {{-walls[WALL_XMIN].value, -walls[WALL_YMIN].value},
+                        {walls[WALL_XMAX].value, walls[WALL_YMAX].value}};
     const double margin = larger(box_size(turned).x, box_size(turned).y);
     for (int axis = 0; axis < 2 && margin > 0; axis++) {
         double *low = axis == 0 ? &box.min.x : &box.min.y,
@@ -332,14 +326,14 @@ static void keep_frame(Trace *trace, const Interval *interval, const World *worl
 static void keep_block(Trace *trace)
 {
     const TraceJudge *judge = trace->feed->judge;
-    World world = trace_judge_world(judge);
-    if (!judge->walls.stated)
-        world.box = guess_box(trace);
+    World world = trace_judge_learnt(judge).world;
+    if (!bounds_have_box(&judge->bounds))
+        world.box = guess_box(&judge->bounds);
     const TraceRows *rows = &judge->rows;
     for (size_t i = 0, first = 0, end = 0; i < trace->feed->count; i++, first = end) {
         while (end < rows->count && rows->items[end].interval == i)
             end++;
-        keep_frame(trace, &judge->intervals[i], &world, end - first);
+        keep_frame(trace, &judge->block.intervals[i], &world, end - first);
         if (end > first)
             spool_append(&trace->spool, &rows->items[first], (end - first) * sizeof(TraceRow));
     }

@@ -8,61 +8,107 @@ enum { SEEDS = 3 };
 static const struct {
     const char *name;
     Game game;
+    const char *note; /* that it must get; or NULL */
 } sound_games[] = {
-    {"move first", {.slip = RIGHT}},
-    {"collide first", {.collide_first = true}},
-    {"pushing apart", {PUSHED_APART, .clamps = true}},
-    {"collide first, pushing apart", {PUSHED_APART, .collide_first = true, .clamps = true}},
-    {"gravity", {.gravity = 0.2}},
-    {"gravity and a clamp", {PUSHED_APART, .gravity = 0.2, .clamps = true}},
-    {"gravity, collide first", {.gravity = 0.2, .collide_first = true}},
-    {"drag", {.drag = 0.002}},
-    {"soft walls", {.wall_loss = 0.2, .clamps = true}},
-    {"soft balls", {.pair_loss = 0.3}},
+    {"move first", .game = {.slip = RIGHT}},
+    {"collide first", .game = {.collide_first = true}},
+    {"pushing apart", .game = {PUSHED_APART, .clamps = true}},
+    {"collide first, pushing apart", .game = {PUSHED_APART, .collide_first = true, .clamps = true}},
+    {"gravity", .game = {.gravity = 0.2}},
+    {"gravity and a clamp", .game = {PUSHED_APART, .gravity = 0.2, .clamps = true}},
+    {"gravity, collide first", .game = {.gravity = 0.2, .collide_first = true}},
+    {"drag", .game = {.drag = 0.002}},
+    {"soft walls", .game = {.wall_loss = 0.2, .clamps = true}},
+    {"soft balls", .game = {.pair_loss = 0.3}},
     {"coming to rest",
-     {PUSHED_APART, .gravity = 0.3, .pair_loss = 0.3, .wall_loss = 0.4, .clamps = true}},
-    {"substeps", {.substeps = 4}},
-    {"substeps and gravity", {PUSHED_APART, .substeps = 4, .gravity = 0.2, .clamps = true}},
-    {"a step in seconds", {.step = 1.0 / 60, .speed = 240}},
-    {"a variable step", {.jitter = 0.3}},
-    {"a variable step and gravity", {.jitter = 0.3, .gravity = 0.2}},
-    {"a crowd", {.balls = 100, .radius = 50, .frames = 60}},
+     .game = {PUSHED_APART, .gravity = 0.3, .pair_loss = 0.3, .wall_loss = 0.4, .clamps = true}},
+    {"substeps", .game = {.substeps = 4}},
+    {"substeps and gravity", .game = {PUSHED_APART, .substeps = 4, .gravity = 0.2, .clamps = true}},
+    {"a step in seconds", .game = {.step = 1.0 / 60, .speed = 240}},
+    {"a variable step", .game = {.jitter = 0.3}},
+    {"a variable step and gravity", .game = {.jitter = 0.3, .gravity = 0.2}},
+    {"a crowd", .game = {.balls = 100, .radius = 50, .frames = 60}},
     {"a crowd, pushing apart",
-     {PUSHED_APART, .balls = 100, .radius = 50, .frames = 60, .clamps = true}},
-    {"single precision", {RIGHT_IN_FLOATS, .single_precision = true}},
-    {"two decimals", {.format = "%.2f"}},
-    {"two decimals, gravity and drag", {.format = "%.2f", .gravity = 0.2, .drag = 0.002}},
-    {"no velocities", {.no_velocities = true}},
-    {"no velocities, pushing apart", {PUSHED_APART, .no_velocities = true, .clamps = true}},
-    {"balls that come and go", {.come_and_go = true}},
-    {"JSON", {.json = true, .format = "%.17g"}},
+     .game = {PUSHED_APART, .balls = 100, .radius = 50, .frames = 60, .clamps = true}},
+    {"single precision", .game = {RIGHT_IN_FLOATS, .single_precision = true}},
+    {"two decimals", .game = {.format = "%.2f"}},
+    {"two decimals, gravity and drag", .game = {.format = "%.2f", .gravity = 0.2, .drag = 0.002}},
+    {"no velocities", .game = {.no_velocities = true}},
+    {"no velocities, pushing apart", .game = {PUSHED_APART, .no_velocities = true, .clamps = true}},
+    {"balls that come and go", .game = {.come_and_go = true}},
+    {"JSON", .game = {.json = true, .format = "%.17g"}},
+    {"whole pixels in print", .game = {.prints_whole = true, .speed = 6}},
+    {"no masses", .game = {.no_masses = true}},
+    {"rolling friction", .game = {.rolling = 0.005}},
+    {"friction between balls", .game = {.slip = FRICTION}},
+    {"polygons", .game = {.slip = POLYGON}},
+    {"rewinding", .game = {.slip = REWOUND}},
+    {"the next frame's normal", .game = {.slip = NEXT_FRAME}},
+    {"whole velocities damped", .game = {.slip = DAMPED}},
+    {"a speed cap", .game = {.extra = SPEED_CAP}},
+    {"a paddle", .game = {.extra = PADDLE}},
+    {"balls that start again", .game = {.extra = RESETS, .frames = 1000}},
+    {"diameters", .game = {.extra = DIAMETERS}},
+    {"corners", .game = {.extra = CORNERS}},
+    {"pegs", .game = {.extra = PEGS, .gravity = 0.05}, "unseen"},
+    {"a cue", .game = {.extra = CUE}, "unseen"},
+    {"ghosts", .game = {.extra = GHOSTS}, "no-collisions"},
+    {"wrapping around", .game = {.extra = WRAP_AROUND}, "open-side"},
+    {"springs", .game = {.slip = SPRING}, "soft"},
+    {"random headings", .game = {.extra = RANDOM_HEADING, .frames = 1000}, "random"},
 };
 
 static const struct {
     const char *name;
     Game game;
     const char *verdict;
+    const char *note, *expectation; /* if it is a fault only with that --expect */
 } faulty_games[] = {
-    {"sticking to a ball", {.bug = NO_PAIR_GUARD, .pair_loss = 0.4}, "parting"},
-    {"sticking in a wall", {.bug = NO_WALL_GUARD, .wall_loss = 0.4}, "parting at a wall"},
-    {"small and fast", {.radius = 4, .speed = 30, .clamps = true}, "tunnel"},
-    {"a missing wall", {.bug = NO_RIGHT_WALL}, "escaped"},
-    {"NaN", {.bug = GOES_NAN}, "nan"},
-    {"no mass", {.slip = NO_MASS}, "nan"},
-    {"a teleport", {.bug = TELEPORTS}, "position"},
-    {"whole positions", {.bug = WHOLE_POSITIONS}, "truncated"},
-    {"a wall test without the radius", {.bug = WALL_WITHOUT_RADIUS}, "radius at a wall"},
-    {"a pair handled twice", {.bug = PAIRS_TWICE}, "missed"},
-    {"energy that climbs", {.bug = LATE_GRAVITY, .gravity = 0.4, .clamps = true}, "energy"},
-    {"the same without a clamp", {.bug = LATE_GRAVITY, .gravity = 0.4}, "energy"},
-    {"y*sin for x*sin", {.slip = Y_SIN}, "rotation"},
-    {"the same at two decimals", {Y_SIN, .format = "%.2f"}, "rotation"},
-    {"velocities not stored", {.slip = NOT_STORED}, "missed"},
-    {"masses mixed up", {.slip = MASSES_MIXED}, "masses-swapped"},
-    {"velocities swapped whole", {.slip = SWAP_ALL}, "axis"},
-    {"one formula for both", {.slip = SAME_COEFFICIENTS}, "formula"},
-    {"atan2(dx, dy)", {.slip = ATAN2_SWAPPED}, "angle"},
-    {"e above 1", {TOO_ELASTIC, .frames = 200}, "restitution"},
+    {"sticking to a ball", {.bug = NO_PAIR_GUARD, .pair_loss = 0.4}, .verdict = "parting"},
+    {"sticking in a wall",
+     {.bug = NO_WALL_GUARD, .wall_loss = 0.4},
+     .verdict = "parting at a wall"},
+    {"small and fast", {.radius = 4, .speed = 30, .clamps = true}, .verdict = "tunnel"},
+    {"a missing wall", {.bug = NO_RIGHT_WALL}, "escaped", "open-side", "walls"},
+    {"NaN", {.bug = GOES_NAN}, .verdict = "nan"},
+    {"no mass", {.slip = NO_MASS}, .verdict = "nan"},
+    {"a teleport", {.bug = TELEPORTS}, .verdict = "position"},
+    {"whole positions", {.bug = WHOLE_POSITIONS}, .verdict = "truncated"},
+    {"a wall test without the radius", {.bug = WALL_WITHOUT_RADIUS}, .verdict = "radius at a wall"},
+    {"a pair handled twice", {.bug = PAIRS_TWICE}, "missed", "no-collisions", "collisions"},
+    {"energy that climbs",
+     {.bug = LATE_GRAVITY, .gravity = 0.4, .clamps = true},
+     .verdict = "energy"},
+    {"the same without a clamp", {.bug = LATE_GRAVITY, .gravity = 0.4}, .verdict = "energy"},
+    {"y*sin for x*sin", {.slip = Y_SIN}, .verdict = "rotation"},
+    {"the same at two decimals", {Y_SIN, .format = "%.2f"}, .verdict = "rotation"},
+    {"velocities not stored", {.slip = NOT_STORED}, "missed", "no-collisions", "collisions"},
+    {"masses mixed up", {.slip = MASSES_MIXED}, .verdict = "masses-swapped"},
+    {"velocities swapped whole", {.slip = SWAP_ALL}, .verdict = "axis"},
+    {"one formula for both", {.slip = SAME_COEFFICIENTS}, .verdict = "formula"},
+    {"atan2(dx, dy)", {.slip = ATAN2_SWAPPED}, .verdict = "angle"},
+    {"e above 1", {TOO_ELASTIC, .frames = 200}, .verdict = "restitution"},
+    {"a ball put on the other", {.slip = WRONG_PIVOT, .bug = NO_PAIR_GUARD}, .verdict = "position"},
+    {"stuck in a paddle",
+     {.bug = NO_PADDLE_GUARD, .extra = PADDLE, .frames = 1000},
+     .verdict = "parting at a wall"},
+    {"contact at one radius", {.bug = ONE_RADIUS, .frames = 1000}, .verdict = "radius"},
+    {"contact at two diameters", {.bug = TWO_DIAMETERS}, .verdict = "radius"},
+    {"a floor that leaks", {.bug = LEAKY_FLOOR, .balls = 20, .frames = 1000}, .verdict = "escaped"},
+    {"walls that turn both parts", {.bug = WALLS_TURN_BOTH}, .verdict = "axis at a wall"},
+    {"pairs that are skipped", {.bug = SKIPS_PAIRS, .frames = 1000}, .verdict = "missed"},
+    {"a lossy pair handled twice",
+     {.bug = PAIRS_TWICE, .pair_loss = 0.3, .balls = 20},
+     .verdict = "missed"},
+    {"masses taken as equal", {.slip = MASSES_EQUAL}, .verdict = "masses-ignored"},
+    {"each ball mirrored", {.slip = MIRRORED}, .verdict = "as-wall"},
+    {"an overwritten velocity", {.slip = OVERWRITTEN}, .verdict = "stale"},
+    {"acos", {.slip = ACOS}, .verdict = "angle"},
+    {"nonsense", {.slip = SCRAMBLED}, .verdict = "unknown"},
+    {"a swap among pegs", {SWAP_ALL, .extra = PEGS, .frames = 1000}, .verdict = "axis"},
+    {"a swap without masses", {SWAP_ALL, .no_masses = true}, .verdict = "axis"},
+    {"a swap without velocities", {SWAP_ALL, .no_velocities = true}, .verdict = "axis"},
+    {"a swap of fast balls", {SWAP_ALL, .speed = 20, .clamps = true}, .verdict = "axis"},
 };
 
 static Result check(Game game, unsigned seed, const char *options)
@@ -100,15 +146,19 @@ TEST(sound_games_raise_no_alarm)
             EXPECT(result.status == 0, "%s, seed %u:\n%s%s", sound_games[i].name, seed, result.out,
                    result.err);
             expect_lacks(result.out, "with 0 collisions");
+            if (sound_games[i].note)
+                expect_contains(result.out, phrase("Note: %s", sound_games[i].note).text);
+            else if (sound_games[i].game.extra == NOTHING_ELSE)
+                expect_lacks(result.out, "Note:");
         }
 }
 
 TEST(caroms_own_states_raise_no_alarm)
 {
-    const char *const scenes[] = {"billiard --ticks 600",    "cradle --ticks 300",
-                                  "bounce --ticks 600",      "rack --ticks 300",
-                                  "gas --ticks 60 --seed 1", "gas --ticks 60 --seed 2",
-                                  "brownian --ticks 40"};
+    const char *const scenes[] = {
+        "billiard --ticks 600", "cradle --ticks 300",      "bounce --ticks 600",
+        "rack --ticks 300",     "gas --ticks 60 --seed 1", "gas --ticks 60 --seed 2",
+        "brownian --ticks 40",  "galton --ticks 300",      "pool --ticks 400"};
     const char *const engines[] = {"exact", "guarded"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         for (size_t j = 0; j < COUNT_OF(engines); j++) {
@@ -124,7 +174,13 @@ TEST(a_faulty_games_report_leads_with_its_fault)
 {
     for (size_t i = 0; i < COUNT_OF(faulty_games); i++)
         for (unsigned seed = 1; seed <= SEEDS; seed++) {
-            const Result result = check(faulty_games[i].game, seed, "");
+            const char *expectation = faulty_games[i].expectation;
+            Result result = check(faulty_games[i].game, seed, "");
+            if (expectation) {
+                assert_int_equal(result.status, 0);
+                expect_contains(result.out, phrase("Note: %s", faulty_games[i].note).text);
+                result = check(faulty_games[i].game, seed, phrase("--expect %s", expectation).text);
+            }
             EXPECT(result.status == 1 && leads_with(result.out, faulty_games[i].verdict),
                    "%s, seed %u, should be %s:\n%s%s", faulty_games[i].name, seed,
                    faulty_games[i].verdict, result.out, result.err);
@@ -133,7 +189,9 @@ TEST(a_faulty_games_report_leads_with_its_fault)
 
 TEST(the_remedy_for_a_missed_pair_mentions_the_double_loop)
 {
-    expect_contains(check((Game){.bug = PAIRS_TWICE}, 1, "| tr -s '\\n ' ' '").out, "double loop");
+    expect_contains(
+        check((Game){.bug = PAIRS_TWICE}, 1, "--expect collisions | tr -s '\\n ' ' '").out,
+        "double loop");
 }
 
 TEST(what_is_inferred_is_what_the_loop_does)
@@ -161,7 +219,7 @@ TEST(a_fault_that_lasts_is_one_finding)
         const Game lost = {.bug = GOES_NAN},
                    gone = {.bug = NO_RIGHT_WALL, .balls = 1, .frames = 1000, .speed = 10};
         expect_contains(check(lost, seed, "").out, "nan, in 1 finding:");
-        expect_contains(check(gone, seed, "").out, "escaped, in 1 finding:");
+        expect_contains(check(gone, seed, "--expect walls").out, "escaped, in 1 finding:");
         /* It may stick in a second wall as it slides along the first. */
         const double findings = number_after(check(stuck, seed, "").out, "parting at a wall, in ");
         EXPECT(findings <= 2, "seed %u: %g findings", seed, findings);
@@ -183,6 +241,92 @@ TEST(a_restitution_other_than_the_stated_one_is_a_fault)
     }
 }
 
+TEST(other_forces_and_sizes_are_inferred_too)
+{
+    const Result rolling = check((Game){.rolling = 0.005, .balls = 1}, 1, "");
+    expect_contains(rolling.out, "gravity      none");
+    expect_near(number_after(rolling.out, "speeds fall by "), 0.005, 1e-6);
+    expect_contains(check((Game){.extra = DIAMETERS, .frames = 1000}, 1, "").out,
+                    "0.5 times the printed one");
+    /* The game's masses go with the square of the radius. */
+    expect_contains(check((Game){.no_masses = true}, 1, "").out, "r^2");
+}
+
+TEST(a_steady_restitution_near_the_stated_one_is_right)
+{
+    assert_int_equal(check((Game){.pair_loss = 0.001}, 1, "--restitution 1").status, 0);
+    assert_int_equal(
+        check((Game){.pair_loss = 0.099, .wall_loss = 0.099}, 1, "--restitution 0.9").status, 0);
+}
+
+TEST(a_loss_of_energy_is_a_fault_only_against_what_is_expected)
+{
+    const Game games[] = {{.pair_loss = 0.2}, {.wall_loss = 0.2, .clamps = true}, {.slip = DAMPED}};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        assert_int_equal(check(games[i], 1, "").status, 0);
+        const Result result = check(games[i], 1, "--expect elastic --print summary --format csv");
+        assert_int_equal(result.status, 1);
+        expect_contains(result.out, "\nrestitution,");
+    }
+    assert_int_equal(check((Game){.slip = RIGHT}, 1, "--expect elastic,walls").status, 0);
+}
+
+TEST(damage_is_no_fault_of_its_own_until_its_cause_is_ignored)
+{
+    const Game game = {WRONG_PIVOT, NO_PAIR_GUARD, .frames = 1000};
+    expect_lacks(check(game, 1, "").out, "parting, in");
+    expect_contains(check(game, 1, "--format csv").out, ",parting,");
+    expect_contains(check(game, 1, "--ignore position").out, "parting, in");
+}
+
+/* They meet head on in frame 3 and bounce. In frame 4 they still overlap, and are sent back. */
+TEST(one_hit_on_a_leaving_pair_is_a_row_but_no_finding)
+{
+    write_file("trace",
+               "frame,id,x,y,vx,vy,r,m\n"
+               "0,0,0,0,4,0,10,1\n0,1,36,0,-4,0,10,1\n1,0,4,0,4,0,10,1\n1,1,32,0,-4,0,10,1\n"
+               "2,0,8,0,4,0,10,1\n2,1,28,0,-4,0,10,1\n3,0,12,0,-2,0,10,1\n3,1,24,0,2,0,10,1\n"
+               "4,0,10,0,1,0,10,1\n4,1,26,0,-1,0,10,1\n");
+    const Result result = shell("carom --check trace --format csv | cut -d, -f2,8");
+    assert_string_equal(result.out, "verdict,tick\nok,3\nparting,4\n");
+    assert_int_equal(shell("carom --check trace").status, 0);
+}
+
+TEST(a_check_ends_at_a_tick_or_a_time)
+{
+    /* The NaN comes in frame 200, and a frame takes 0.5. */
+    const Game game = {.bug = GOES_NAN, .step = 0.5};
+    const char *const options[][2] = {{"--ticks 199", "ok,,0,200,"},
+                                      {"--ticks 200", "nan,200,1,201,"},
+                                      {"--until 99.5", "ok,,0,200,"},
+                                      {"--until 100.2", "nan,200,1,201,"},
+                                      {"--fail-fast", "nan,200,1,300,"}};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        expect_contains(
+            check(game, 1, phrase("%s --print summary --format csv", options[i][0]).text).out,
+            options[i][1]);
+    const Result endless =
+        shell("awk 'BEGIN { for (;;) print \"x=\" n++ \" y=0 vx=1 vy=0 r=1 frame=\" n - 1 }' | "
+              "carom --check - --until 20 --print summary --format csv");
+    expect_contains(endless.out, "ok,,0,21,");
+}
+
+TEST(a_file_and_a_pipe_give_the_same_report_over_many_blocks)
+{
+    const Game games[] = {{.balls = 200, .frames = 500, .extra = PEGS},
+                          {SWAP_ALL, .balls = 200, .frames = 500}};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        const Result file = check(games[i], 1, "--format csv >file");
+        assert_int_equal(file.status, i);
+        assert_int_equal(shell("cat trace | carom --check - --canvas %s --format csv | cmp - file",
+                               game_box(games[i]).text)
+                             .status,
+                         0);
+        /* Hits are judged to the end. */
+        expect_contains(shell("tail -30 file").out, i == 0 ? ",ok," : ",axis,");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +337,13 @@ int main(void)
         cmocka_unit_test(what_is_inferred_is_what_the_loop_does),
         cmocka_unit_test(a_fault_that_lasts_is_one_finding),
         cmocka_unit_test(a_restitution_other_than_the_stated_one_is_a_fault),
+        cmocka_unit_test(other_forces_and_sizes_are_inferred_too),
+        cmocka_unit_test(a_steady_restitution_near_the_stated_one_is_right),
+        cmocka_unit_test(a_loss_of_energy_is_a_fault_only_against_what_is_expected),
+        cmocka_unit_test(damage_is_no_fault_of_its_own_until_its_cause_is_ignored),
+        cmocka_unit_test(one_hit_on_a_leaving_pair_is_a_row_but_no_finding),
+        cmocka_unit_test(a_check_ends_at_a_tick_or_a_time),
+        cmocka_unit_test(a_file_and_a_pipe_give_the_same_report_over_many_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     Game game;
@@ -39,9 +40,9 @@ Phrase game_box(Game game)
     return phrase("%.0fx%.0f", box_of(game).x, box_of(game).y);
 }
 
-static bool overlap(const Disc *a, const Disc *b)
+static bool overlap(const Disc *a, const Disc *b, double factor)
 {
-    const double dx = b->x - a->x, dy = b->y - a->y, reach = a->r + b->r;
+    const double dx = b->x - a->x, dy = b->y - a->y, reach = factor * (a->r + b->r);
     return dx * dx + dy * dy < reach * reach;
 }
 
@@ -52,7 +53,7 @@ static Vec2 free_place(World *world, double r)
             random_point(&world->random, (Vec2){r, r}, (Vec2){world->box.x - r, world->box.y - r});
         const Disc room = {.x = at.x, .y = at.y, .r = r + 1};
         int i = 0;
-        while (i < world->count && !overlap(&room, &world->discs[i]))
+        while (i < world->count && !overlap(&room, &world->discs[i], 1))
             i++;
         if (i == world->count)
             return at;
@@ -81,9 +82,10 @@ static void remove_oldest_ball(World *world)
 static void move_all(World *world, double dt)
 {
     const Game *game = &world->game;
-    const double kept = pow(1 - game->drag, dt);
     for (Disc *disc = world->discs; disc < world->discs + world->count; disc++) {
-        const double old_vy = disc->vy;
+        const double old_vy = disc->vy, speed = hypot(disc->vx, disc->vy);
+        const double kept = pow(1 - game->drag, dt) *
+                            (game->rolling > 0 ? fmax(1 - game->rolling * dt / speed, 0) : 1);
         disc->vx *= kept;
         disc->vy = disc->vy * kept + game->gravity * dt;
         disc->x += disc->vx * dt;
@@ -100,6 +102,10 @@ static void bounce_off_walls(const Game *game, double *x, double *v, double r, d
     const double low = game->bug == WALL_WITHOUT_RADIUS ? 0 : r, high = size - low;
     if (*x >= low && *x <= high)
         return;
+    if (game->extra == WRAP_AROUND) {
+        *x -= size * floor(*x / size);
+        return;
+    }
     if (game->bug == NO_WALL_GUARD || (*x < low ? *v < 0 : *v > 0))
         *v *= game->wall_loss - 1;
     if (game->clamps)
@@ -113,9 +119,23 @@ static void soften(Disc *disc, Disc was, double loss)
     disc->vy -= (disc->vy - was.vy) * loss / 2;
 }
 
-static void bounce_pair(const Game *game, Disc *a, Disc *b)
+static void head_anywhere(Random *random, Disc *disc)
 {
-    const bool guarded = game->bug != NO_PAIR_GUARD && game->bug != PAIRS_TWICE;
+    const double speed = hypot(disc->vx, disc->vy), angle = random_between(random, -M_PI, M_PI);
+    disc->vx = speed * cos(angle);
+    disc->vy = speed * sin(angle);
+}
+
+static void bounce_pair(World *world, Disc *a, Disc *b)
+{
+    const Game *game = &world->game;
+    if (game->extra == RANDOM_HEADING) {
+        head_anywhere(&world->random, a);
+        head_anywhere(&world->random, b);
+        return;
+    }
+    const bool guarded =
+        game->bug != NO_PAIR_GUARD && game->bug != PAIRS_TWICE && game->slip != SPRING;
     if (guarded && closing_speed(a, b) <= 0)
         return;
     const Disc a_was = *a, b_was = *b;
@@ -124,18 +144,69 @@ static void bounce_pair(const Game *game, Disc *a, Disc *b)
     soften(b, b_was, game->pair_loss);
 }
 
+static void bounce_off_pegs(Disc *disc)
+{
+    const double dx = disc->x - 110 * round(disc->x / 110),
+                 dy = disc->y - 100 * round(disc->y / 100);
+    const double dist = hypot(dx, dy), closing = -(disc->vx * dx + disc->vy * dy) / dist;
+    if (dist < disc->r + 5 && closing > 0) {
+        disc->vx += 2 * closing * dx / dist;
+        disc->vy += 2 * closing * dy / dist;
+    }
+}
+
+static void meet_the_extra(World *world, Disc *disc)
+{
+    const Game *game = &world->game;
+    const Vec2 off = {disc->x - world->box.x / 2, disc->y - world->box.y / 2};
+    if (game->extra == PEGS)
+        bounce_off_pegs(disc);
+    if (game->extra == PADDLE && fabs(off.x) < 20 + disc->r && fabs(off.y) < 60 &&
+        (game->bug == NO_PADDLE_GUARD || off.x * disc->vx < 0))
+        disc->vx = -disc->vx;
+    if (game->extra == SPEED_CAP) {
+        disc->vx = fmin(fmax(disc->vx, -game->speed), game->speed);
+        disc->vy = fmin(fmax(disc->vy, -game->speed), game->speed);
+    }
+    if (game->extra == CUE && random_between(&world->random, 0, 1) < 0.01)
+        head_anywhere(&world->random, disc);
+    if (game->extra == RESETS && disc->x > world->box.x) {
+        const Vec2 at = free_place(world, disc->r);
+        *disc = (Disc){at.x, at.y, -disc->vx, disc->vy, disc->m, disc->r};
+    }
+}
+
+static void meet_the_walls(const World *world, Disc *disc)
+{
+    const Game *game = &world->game;
+    const bool is_open = game->bug == NO_RIGHT_WALL || game->extra == RESETS;
+    const bool leaks =
+        game->bug == LEAKY_FLOOR && (disc->x > world->box.x / 2 || disc->y > world->box.y);
+    const Disc was = *disc;
+    bounce_off_walls(game, &disc->x, &disc->vx, disc->r, is_open ? INFINITY : world->box.x);
+    bounce_off_walls(game, &disc->y, &disc->vy, disc->r, leaks ? INFINITY : world->box.y);
+    if (game->bug == WALLS_TURN_BOTH && (disc->vx != was.vx || disc->vy != was.vy)) {
+        disc->vx = -was.vx;
+        disc->vy = -was.vy;
+    }
+}
+
 static void collide_all(World *world)
 {
     const Game *game = &world->game;
+    const double factor = game->extra == GHOSTS        ? 0
+                          : game->bug == ONE_RADIUS    ? 0.5
+                          : game->bug == TWO_DIAMETERS ? 2
+                                                       : 1;
     Disc *discs = world->discs;
     for (int i = 0; i < world->count; i++)
         for (int j = game->bug == PAIRS_TWICE ? 0 : i + 1; j < world->count; j++)
-            if (i != j && overlap(&discs[i], &discs[j]))
-                bounce_pair(game, &discs[i], &discs[j]);
-    const double width = game->bug == NO_RIGHT_WALL ? INFINITY : world->box.x;
+            if (i != j && overlap(&discs[i], &discs[j], factor) &&
+                !(game->bug == SKIPS_PAIRS && (i + j) % 2 == 0))
+                bounce_pair(world, &discs[i], &discs[j]);
     for (Disc *disc = discs; disc < discs + world->count; disc++) {
-        bounce_off_walls(game, &disc->x, &disc->vx, disc->r, width);
-        bounce_off_walls(game, &disc->y, &disc->vy, disc->r, world->box.y);
+        meet_the_extra(world, disc);
+        meet_the_walls(world, disc);
     }
 }
 
@@ -184,7 +255,7 @@ static void play_frame(World *world)
 static void print_number(FILE *out, const Game *game, const char *name, double value)
 {
     fprintf(out, game->json ? ",\"%s\":" : ",", name);
-    fprintf(out, game->format, value);
+    fprintf(out, game->format, game->prints_whole && strchr("xyv", *name) ? round(value) : value);
 }
 
 static void print_frame(FILE *out, const World *world)
@@ -198,14 +269,15 @@ static void print_frame(FILE *out, const World *world)
             fprintf(out, "%d,%d", world->frame, world->ids[i]);
         if (game->jitter > 0)
             print_number(out, game, "t", world->t);
-        print_number(out, game, "x", disc->x);
-        print_number(out, game, "y", disc->y);
+        print_number(out, game, "x", disc->x - (game->extra == CORNERS ? disc->r : 0));
+        print_number(out, game, "y", disc->y - (game->extra == CORNERS ? disc->r : 0));
         if (!game->no_velocities) {
             print_number(out, game, "vx", disc->vx);
             print_number(out, game, "vy", disc->vy);
         }
-        print_number(out, game, "r", disc->r);
-        print_number(out, game, "m", disc->m);
+        print_number(out, game, "r", disc->r * (game->extra == DIAMETERS ? 2 : 1));
+        if (!game->no_masses)
+            print_number(out, game, "m", disc->m);
         fputs(!game->json ? "\n" : i + 1 < world->count ? "}" : "}]\n", out);
     }
 }
@@ -224,8 +296,8 @@ void game_save(const char *path, Game game)
     while (world.count < game.balls)
         add_ball(&world);
     if (!game.json)
-        fprintf(out, "frame,id,%sx,y,%sr,m\n", game.jitter > 0 ? "t," : "",
-                game.no_velocities ? "" : "vx,vy,");
+        fprintf(out, "frame,id,%sx,y,%sr%s\n", game.jitter > 0 ? "t," : "",
+                game.no_velocities ? "" : "vx,vy,", game.no_masses ? "" : ",m");
     while (world.frame < game.frames) {
         print_frame(out, &world);
         play_frame(&world);

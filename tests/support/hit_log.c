@@ -61,13 +61,13 @@ void hit_log_save(const char *path, HitLog log)
 
 enum { GAME_BALLS = 12, GAME_SIDE = 400 };
 
-static void keep_position(const Game *game, Disc *disc)
+static void keep_position(const LoggedGame *game, Disc *disc)
 {
     disc->x = game->whole_positions ? trunc(disc->x) : disc->x;
     disc->y = game->whole_positions ? trunc(disc->y) : disc->y;
 }
 
-static void fly(const Game *game, Disc *disc)
+static void fly(const LoggedGame *game, Disc *disc)
 {
     disc->vx = disc->x < 0 ? fabs(disc->vx) : disc->x > GAME_SIDE ? -fabs(disc->vx) : disc->vx;
     disc->vy = disc->y < 0 ? fabs(disc->vy) : disc->y > GAME_SIDE ? -fabs(disc->vy) : disc->vy;
@@ -76,7 +76,7 @@ static void fly(const Game *game, Disc *disc)
     keep_position(game, disc);
 }
 
-void hit_log_play(FILE *out, Game game)
+void hit_log_play(FILE *out, LoggedGame game)
 {
     Random random = {1};
     Disc discs[GAME_BALLS];

@@ -29,9 +29,9 @@ typedef struct {
     size_t rows;
     bool whole_positions;        /* it cuts them after every step and every hit */
     const char *position_format; /* "%.9g" if NULL */
-} Game;
+} LoggedGame;
 
 /* Only the hits between balls are logged. */
-void hit_log_play(FILE *out, Game game);
+void hit_log_play(FILE *out, LoggedGame game);
 
 #endif

@@ -242,7 +242,7 @@ TEST(whole_pixels_are_allowed_for_when_that_explains_the_rows)
     assert_false(judge.rounded);
 }
 
-static const char *verdicts_of_game(Game game)
+static const char *verdicts_of_game(LoggedGame game)
 {
     char *text = NULL;
     size_t length = 0;
@@ -259,10 +259,11 @@ TEST(a_game_that_cuts_positions_is_told_from_one_that_prints_them_rounded)
 {
     const Slip sound[] = {RIGHT, NUDGED, PUSHED_APART};
     for (size_t i = 0; i < COUNT_OF(sound); i++) {
-        expect_lacks(verdicts_of_game((Game){sound[i], .whole_positions = true}), "position");
+        expect_lacks(verdicts_of_game((LoggedGame){sound[i], .whole_positions = true}), "position");
         assert_int_equal(first_cause()->fault, FAULT_CUT_POSITIONS);
-        expect_lacks(verdicts_of_game((Game){sound[i], .position_format = "%.0f"}), "truncated");
-        expect_lacks(verdicts_of_game((Game){.slip = sound[i]}), "truncated");
+        expect_lacks(verdicts_of_game((LoggedGame){sound[i], .position_format = "%.0f"}),
+                     "truncated");
+        expect_lacks(verdicts_of_game((LoggedGame){.slip = sound[i]}), "truncated");
     }
 }
 
@@ -273,7 +274,7 @@ TEST(a_throw_is_named_before_the_sticking_that_comes_with_it)
                                     "vy1_after,x0_after,y0_after,x1_after,y1_after,r0,r1\n"
                                     "0,0,-1,0,50,0,1,0,1,0,-1,0,50,0,49,0,26,26\n"),
                         "position ");
-    expect_contains(verdicts_of_game((Game){.slip = WRONG_PIVOT}), "parting");
+    expect_contains(verdicts_of_game((LoggedGame){.slip = WRONG_PIVOT}), "parting");
     assert_int_equal(first_cause()->fault, FAULT_TOO_FAR);
 }
 

@@ -303,8 +303,9 @@ static char *bouncing(const char *format)
                                      speed,
                                      angle,
                                      pos[i].x - vel[i].x,
-                                     pos[i].y - vel[i].y};
-            put_values(out, format, "0123456789", values);
+                                     pos[i].y - vel[i].y,
+                                     -vel[i].y};
+            put_values(out, format, "0123456789m", values);
             fputs(i < 2 ? "," : "]\n", out);
             vel[i].x *= pos[i].x * vel[i].x > 100 * fmax(vel[i].x, 0) ? -1 : 1;
             vel[i].y *= pos[i].y * vel[i].y > 100 * fmax(vel[i].y, 0) ? -1 : 1;
@@ -321,6 +322,7 @@ TEST(the_numbers_show_the_velocity_where_names_do_not)
         {"{x:$0,y:$1,scale:{x:1,y:1},u:$2,w:$3}", "u, w as vx, vy"},
         {"{x:$0,y:$1,dx:1,dy:1,goY:$3,k:2,goX:$2}", "goX, goY as vx, vy"},
         {"{x:$0,y:$1,dx:$4,dy:$5,pace:$6}", "dx, dy times pace as vx, vy"},
+        {"{x:$0,y:$1,dx:$2,dy:$m,k:2}", "dx, dy as vx, -vy"},
         {"{x:$0,y:$1,a:$7,s:$6}", "s, a as speed and angle"},
         {"{x:$0,y:$1,old:[$8,$9]}", "old.x, old.y as the position before"},
         {"{k:7,go:[$2,$3],at:[$0,$1]}", "at.x, at.y as x, y; go.x, go.y as vx, vy"},

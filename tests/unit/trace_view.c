@@ -60,7 +60,7 @@ TEST(play_breaks_at_a_ball_a_time_or_a_fault)
     expect_contains(screen_play(1), "PAUSED  t 12.000");
     screen_type(" ");
     expect_contains(screen_play(1), "PAUSED  t 13.000");
-    open_trace(TUNNEL, "--canvas 200x100 --break fault");
+    open_trace(TUNNEL, "--canvas 200x100 --expect collisions --break fault");
     screen_type(" ");
     expect_contains(screen_play(1), "Break at a finding (tunnel)");
 }
@@ -68,6 +68,8 @@ TEST(play_breaks_at_a_ball_a_time_or_a_fault)
 TEST(a_tunnel_is_found_marked_and_zoomed_into)
 {
     open_trace(TUNNEL, "--canvas 200x100");
+    expect_contains(screen_type("x"), "There is no further finding");
+    open_trace(TUNNEL, "--canvas 200x100 --expect collisions");
     const char *screen = screen_type("x");
     expect_contains(screen, "tick 3 ");
     expect_contains(screen, "! tunnel");
@@ -84,7 +86,7 @@ TEST(a_ball_outside_the_box_is_pointed_to)
 {
     open_trace(HEADER "0,0,7,5,2,0,1,1\n1,0,9,5,2,0,1,1\n2,0,11,5,2,0,1,1\n"
                       "3,0,13,5,2,0,1,1\n4,0,15,5,2,0,1,1\n5,0,17,5,2,0,1,1\n",
-               "--canvas 10x10");
+               "--canvas 10x10 --expect walls");
     expect_contains(screen_type("x"), "! escaped");
     expect_contains(screen_type("....."), ">|");
 }

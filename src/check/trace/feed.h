@@ -12,6 +12,7 @@ typedef struct {
     size_t count, capacity, balls;
     size_t most_frames; /* in a block */
     size_t most_balls;  /* in any frame so far */
+    double step;        /* for frames that have no time; 0 until it is known */
     bool judged;        /* the block has been */
     Stop stop;          /* the reader's latest */
 } Feed;
@@ -20,8 +21,8 @@ typedef struct {
 Feed *feed_create(Reader *reader, FrameOptions options, const Stated *stated);
 void feed_destroy(Feed *feed);
 
-/* Reads until the block is full, which is STOP_GOAL, or the reader stops. The frames of a block
- * that has been judged are dropped first. */
+/* Reads until the block is full, which is STOP_GOAL, or the reader stops, or the end that the user
+ * set has come. The frames of a block that has been judged are dropped first. */
 Stop feed_read(Feed *feed, Budget *budget);
 
 /* Whether anything has come that is not yet judged, and that a hurry could bring out. */

@@ -1,6 +1,6 @@
-/* How the balls of a trace move when nothing touches them:
+/* Learns how the balls of a trace move when nothing touches them:
  *
- *     v' = v + h (a - k v)        p' = p + h (v + lead (v' - v))
+ *     v' = v + h (gravity - drag v - rolling v/|v|)        p' = p + h (v + lead (v' - v))
  *
  * The lead is 1 if the program changes v before it moves a ball, and 0 if after. */
 #ifndef CAROM_CHECK_TRACE_FLIGHT_H
@@ -8,48 +8,52 @@
 
 #include "check/trace/interval.h"
 
-enum { FLIGHT_SAMPLES = 1024 };
-
 typedef struct {
+    const Interval *interval; /* until its block ends */
     Vec2 vel, change, move;
     double step, blur; /* of the interval, and of the velocities */
 } FlightSample;
 
-/* The latest ones. */
 typedef struct {
-    FlightSample items[FLIGHT_SAMPLES];
-    size_t added;
-} FlightSamples;
+    Vec2 gravity;
+    Vec2 drag; /* the same in both parts, or 0 in one */
+    double rolling;
+    double miss; /* the usual acceleration that they leave unexplained */
+} Forces;
 
 /* It starts as zeros, but for a guess at the step. */
 typedef struct {
-    Estimate step; /* the usual one */
+    Estimate step;      /* the usual one */
+    double step_spread; /* of the balls' moves around it, as a share of it */
     double lead;
-    double speed;             /* of a fast ball */
+    double speed;             /* the usual one */
     double shortest, longest; /* step that was measured; 0 before the first */
     size_t steps, odd_steps;  /* that were measured, and that differed from the usual */
-
-    Estimate gravity[2], drag[2]; /* a and k, in x and in y */
-    double noise[2]; /* changes of velocity that this law misses, as from other forces */
-    FlightSamples moving, alone;
+    Forces forces;
+    FlightSample samples[FLIGHT_SAMPLES];
+    size_t count;
+    bool has_slanted; /* enough balls have moved up or down to take samples only of those */
 } Flight;
 
-static inline Vec2 flight_gravity(const Flight *flight)
+/* Learns from the block. Then sets each interval's step, and each motion's kick. */
+void flight_take(Flight *flight, Block *block);
+
+static inline bool flight_step_varies(const Flight *flight)
 {
-    return (Vec2){flight->gravity[0].value, flight->gravity[1].value};
+    return (double)flight->odd_steps > ODD_STEPS * (double)flight->steps;
 }
 
-/* Fits the step and the lead, and sets each interval's step. */
-void flight_learn_steps(Flight *flight, Interval *intervals, size_t count);
+/* The drag on the axis that has any. */
+static inline double flight_drag(const Flight *flight)
+{
+    return flight->forces.drag.x != 0 ? flight->forces.drag.x : flight->forces.drag.y;
+}
 
-/* Fits gravity and drag, once the motions know what they are near. */
-void flight_learn_forces(Flight *flight, const Interval *intervals, size_t count);
-
-/* Sets each motion's `kicked`, `unflown` and `doubt`. */
-void flight_find_kicks(const Flight *flight, Interval *interval);
-
-/* Whether more than a few steps differed from the usual one. */
-bool flight_step_varies(const Flight *flight);
+/* The change of velocity that gravity makes in an interval. */
+static inline Vec2 flight_pull(const Flight *flight, const Interval *interval)
+{
+    return vec2_scale(flight->forces.gravity, interval->step.value);
+}
 
 /* A ball's move, less the one that free flight from its old velocity would have made. */
 Vec2 flight_jump(const Flight *flight, const Interval *interval, const Motion *motion);

@@ -3,56 +3,70 @@
 #define CAROM_CHECK_TRACE_INTERVAL_H
 
 #include "check/estimate.h"
+#include "check/thresholds.h"
 #include "read/frame.h"
 
-#define NO_MOTION UINT32_MAX
-
-/* What is kept of a ball from one interval to the next. */
+/* What a ball's motion hands on to its next one. It starts as zeros. */
 typedef struct {
-    uint32_t age; /* in frames */
-    bool was_kicked, has_moved, was_inside, escaped;
-    uint32_t pressing;    /* frames in a row in which it closed on a ball that it touched */
-    uint32_t turned_back; /* times in one overlap, where there are no velocities to judge */
-    uint32_t drifting;    /* frames over which `drift` was added up */
-    Vec2 drift;           /* its moves, less those that its velocities make */
-} BallMemory;
+    uint32_t calm;             /* frames since it was last kicked, or came into the trace */
+    uint32_t flips[2];         /* frames in a row in which vx, or vy, turned around */
+    uint32_t pulls;            /* times that it was pulled back to a ball that it still touches */
+    uint32_t drifting;         /* frames over which `drift` was added up */
+    Vec2 drift;                /* its moves, less those that its velocities make */
+    bool has_moved, is_inside; /* the second, when it was last wholly on one side of the walls */
+} History;
 
 /* One ball that is in both frames. */
-typedef struct {
+typedef struct Motion Motion;
+struct Motion {
     const FrameBall *label;
     Ball from, to;
-    bool sane; /* its numbers are ordinary in both */
-    BallMemory *memory;
+    Motion *previous, *next; /* of the same ball, as far as they are at hand; or NULL */
+    History history;
 
-    Box swept;        /* all that it may have covered */
-    unsigned walls;   /* those that it may have touched, a bit each */
-    uint32_t near;    /* how many balls it may have touched */
-    uint32_t partner; /* one of those, and one that was kicked if any was; or NO_MOTION */
-    uint32_t kicked_near;
-    bool kicked[2]; /* in x and in y: its velocity left the course of free flight */
-    Vec2 unflown;   /* its velocity afterwards, less the gravity and drag of this step */
-    Vec2 doubt;     /* in either velocity */
-} Motion;
+    Vec2 kick;    /* the change of its velocity that free flight does not explain */
+    double doubt; /* in either part of that */
+
+    double r;        /* at which it bounces, whatever was printed; 0 if that is not known */
+    Box swept;       /* all that it may have covered */
+    Motion *partner; /* a ball that it may have touched, and a kicked one if any is; or NULL */
+    uint32_t near, kicked_near; /* how many of those there are */
+    unsigned walls;             /* those that it may have touched, a bit each */
+
+    bool sane; /* its numbers are ordinary in both frames */
+    bool kicked;
+    bool pulled;  /* it was leaving its partner, and is sent back */
+    bool stuck;   /* this is part of a long run of such turns, at anything */
+    bool has_hit; /* its kick is that of a row */
+};
 
 typedef struct {
-    uint32_t a, b; /* in Interval.motions, with a < b */
+    Motion *a, *b; /* with a before b */
 } NearPair;
 
 typedef struct {
     const Frame *from, *to;
     const FrameContents *form;
-    Estimate step; /* in the unit of time that the velocities have */
-    bool whole;    /* the later frame's positions are all whole numbers */
-    Motion *motions;
-    size_t count;
+    size_t index;           /* in its block */
+    Estimate step;          /* in the unit of time that the velocities have */
+    bool whole;             /* the later frame's positions are all whole numbers */
+    bool rounds_velocities; /* to whole numbers, only for print */
+    Motion *motions, *end;
     NearPair *pairs; /* that may have touched */
     size_t pair_count;
 } Interval;
 
-static inline bool motion_is_kicked(const Motion *motion)
-{
-    return motion->kicked[0] || motion->kicked[1];
-}
+/* Some intervals in a row. It starts as zeros. */
+typedef struct {
+    Interval *intervals, *end;
+    Motion *motions;
+    size_t interval_capacity, motion_capacity;
+} Block;
+
+/* Makes it the `count` intervals that follow frames[0], which is the last frame of the block
+ * before, or has no balls. Velocities that were not printed are filled in, for that `step`. */
+void block_fill(Block *block, Frame *frames, size_t count, const FrameContents *form, double step);
+void block_free(Block *block);
 
 /* The longest that the step may have been. */
 static inline double interval_longest(const Interval *interval)
@@ -65,11 +79,24 @@ static inline double interval_longest(const Interval *interval)
 double interval_position_blur(const Interval *interval, Vec2 pos);
 double interval_velocity_blur(const Interval *interval, const Ball *ball);
 
-/* Pairs up the balls of two frames, into `motions`, which has room for the later frame's. */
-Interval interval_between(const Frame *from, const Frame *to, const FrameContents *form,
-                          Motion *motions);
+/* Whether nothing kicked it in the frame before, so that a kick now is the first of a contact. */
+static inline bool motion_is_fresh(const Motion *motion)
+{
+    return motion->previous && !motion->previous->kicked;
+}
+
+static inline bool vec2_is_aligned(Vec2 a, Vec2 b)
+{
+    return vec2_dot(a, b) > ALIGNED * vec2_length(a) * vec2_length(b);
+}
+
+/* From a to b, with each moved on by so long at its old velocity. */
+Vec2 motions_gap(const Motion *a, const Motion *b, double a_time, double b_time);
 
 /* The least distance between two centres on their paths as they came, within that time. */
 double motions_nearest(const Motion *a, const Motion *b, double time);
+
+/* The speed at which two balls close; below 0 if they are leaving each other. */
+double balls_closing(const Ball *a, const Ball *b);
 
 #endif

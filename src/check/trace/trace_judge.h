@@ -1,8 +1,11 @@
-/* Judges a trace, a block of frames at a time. What it keeps between blocks does not grow. */
+/* Judges a trace, a block of frames at a time. It learns how the program moves, lets the clean
+ * hits vote, and calls a fault only what forms a pattern. What it keeps between blocks does not
+ * grow. */
 #ifndef CAROM_CHECK_TRACE_TRACE_JUDGE_H
 #define CAROM_CHECK_TRACE_TRACE_JUDGE_H
 
-#include "check/trace/symptoms.h"
+#include "check/trace/near.h"
+#include "check/trace/vote.h"
 #include "scene/settings.h"
 
 /* What --expect states to be meant. */
@@ -36,65 +39,35 @@ typedef struct {
     uint64_t grazes;  /* pairs that overlapped a little between two frames, and went on */
 } Learnt;
 
-/* The restitutions that one kind of hit has shown. */
-typedef struct {
-    Estimate first[64];
-    size_t count, lone; /* of those that show one, and of all that could have */
-    double steady;      /* that most have; or NaN */
-    double least, most;
-    uint64_t clean, off_contact; /* bounces at the right distance, and at another */
-} Bounces;
-
-enum { EXAMINER_CONTEXT = 128, EXAMINER_EPISODES = 1024 };
+enum { REMEMBERED_FINDINGS = 1024 };
 
 typedef struct {
     Stated stated;
+    Summary *summary; /* of the judged hits and the findings, with one that lasts counted once */
+    uint64_t frames, row_count;
+    Block block;    /* the latest, with an interval that ends at each of its frames */
+    TraceRows rows; /* of that block, in order */
+
     Flight flight;
-    Walls walls;
-    Bounces bounces[2]; /* between balls, and at walls */
-    Unjudged unjudged;
-    Judge judge;
-    Summary *summary; /* of the hits and findings, with a finding that lasts counted once */
-    uint64_t frames, row_count, collisions[2];
-
-    TraceRows rows;      /* of the latest block, in order */
-    Interval *intervals; /* one for each frame of it, which ends at that frame */
-
-    Symptoms symptoms;
+    Bounds bounds;
     NearSearch near;
-    Motion *motions;
-    BallMemory *memories[2]; /* for the balls of the latest frame, and room for the next */
-    size_t interval_capacity, motion_capacity, memory_capacities[2];
-    Hit context[EXAMINER_CONTEXT]; /* the latest lone hits */
-    size_t context_added;
-    uint64_t sightings[JUDGE_MOST_CAUSES]; /* of each of the judge's causes */
-    struct Episode {
+    Counts counts;
+    Vote votes[2];   /* between balls, and at walls */
+    Judge causes;    /* only for its table of them */
+    Verdicts damage; /* that the faults so far would explain */
+    struct Finding {
         const Cause *cause;
-        uint64_t key, frame;
-    } episodes[EXAMINER_EPISODES];
+        uint64_t balls, frame;
+    } findings[REMEMBERED_FINDINGS];
 } TraceJudge;
 
-/* As stated, or else as most hits have shown, or else `otherwise`. */
-static inline double trace_judge_restitution(const TraceJudge *examiner, bool at_wall,
-                                             double otherwise)
-{
-    const double stated = examiner->stated.e[at_wall], shown = examiner->bounces[at_wall].steady;
-    return !isnan(stated) ? stated : !isnan(shown) ? shown : otherwise;
-}
-
 TraceJudge *trace_judge_create(const Stated *stated);
-void trace_judge_destroy(TraceJudge *examiner);
-
-Learnt trace_judge_learnt(const TraceJudge *judge);
-
-/* The world as stated, or else as inferred so far. The box is left as stated. */
-World trace_judge_world(const TraceJudge *examiner);
-
-/* The share of its velocity that a ball keeps in one step; 1 if there is no drag. */
-double trace_judge_damping(const TraceJudge *examiner);
+void trace_judge_destroy(TraceJudge *judge);
 
 /* frames[0] is the last of the block before, or has no balls; `count` frames follow it. If the
  * trace has no velocities, they are filled in. */
-void trace_judge_take(TraceJudge *examiner, Frame *frames, size_t count, const FrameContents *form);
+void trace_judge_take(TraceJudge *judge, Frame *frames, size_t count, const FrameContents *form);
+
+Learnt trace_judge_learnt(const TraceJudge *judge);
 
 #endif

@@ -20,14 +20,17 @@ static Tag tag_of_ball(const Frame *frame, const FrameBall *ball)
     return tag;
 }
 
-TraceRow *trace_rows_add(TraceRows *incidents, const Interval *interval, const Motion *a,
-                         const Motion *b, Partner partner)
+TraceRow *trace_rows_add(const Reading *reading, const Motion *a, const Motion *b, Partner partner)
 {
-    incidents->items = memory_reserve(incidents->items, &incidents->capacity, incidents->count + 1,
-                                      sizeof(TraceRow));
-    TraceRow *incident = &incidents->items[incidents->count++];
-    *incident = (TraceRow){.judged.frame = interval->to->number, .step = interval->step.value};
-    Hit *hit = &incident->judged.hit;
+    const Interval *interval = reading->interval;
+    TraceRows *rows = reading->rows;
+    rows->items = memory_reserve(rows->items, &rows->capacity, rows->count + 1, sizeof(TraceRow));
+    TraceRow *row = &rows->items[rows->count++];
+    *row = (TraceRow){.judged.frame = interval->to->number,
+                      .interval = interval->index,
+                      .seen = FAULT_UNJUDGED,
+                      .company = HIT_CROWDED};
+    Hit *hit = &row->judged.hit;
     *hit = (Hit){.logged.e = 1,
                  .partner = partner,
                  .dt = interval->step.value,
@@ -36,19 +39,19 @@ TraceRow *trace_rows_add(TraceRows *incidents, const Interval *interval, const M
                  .tick = tag_of_number(interval->to->number)};
     const Motion *const motions[2] = {a, b};
     for (int i = 0; i < 2 && motions[i]; i++) {
-        incident->ids[i] = motions[i]->label->id;
-        incident->from[i] = hit->logged.before[i] = motions[i]->from;
-        incident->to[i] = hit->logged.after[i] = motions[i]->to;
+        row->ids[i] = motions[i]->label->id;
+        row->from[i] = hit->logged.before[i] = motions[i]->from;
+        row->to[i] = hit->logged.after[i] = motions[i]->to;
         hit->ids[i] = tag_of_ball(interval->to, motions[i]->label);
     }
-    return incident;
+    return row;
 }
 
-TraceRow *trace_rows_add_finding(TraceRows *incidents, const Interval *interval, const Motion *a,
-                                 const Motion *b, Partner partner, const Cause *cause)
+TraceRow *trace_rows_add_finding(const Reading *reading, const Motion *a, const Motion *b,
+                                 Partner partner, FaultId seen)
 {
-    TraceRow *incident = trace_rows_add(incidents, interval, a, b, partner);
-    incident->judged.judgement.cause = cause;
-    incident->judged.no_collision = true;
-    return incident;
+    TraceRow *row = trace_rows_add(reading, a, b, partner);
+    row->seen = seen;
+    row->judged.no_collision = true;
+    return row;
 }
