@@ -276,6 +276,8 @@ enum {
 static const double STUCK_SPEED = 0.05;
 /* A stuck ball is turned around at between this share of its speed and the inverse. */
 static const double STUCK_RATIO = 0.25;
+/* Of a step at its velocity: the least that a stuck ball moves. Drag and gravity take the rest. */
+static const double WHOLE_STEP = 0.75;
 /* Of the reach: how close the centres must come for a pass, between frames and in them. */
 static const double DEEP_TUNNEL = 0.5, DEEP_MISS = 0.8;
 /* Of all meetings: those that must be passes for a fault. */

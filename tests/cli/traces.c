@@ -155,10 +155,11 @@ TEST(sound_games_raise_no_alarm)
 
 TEST(caroms_own_states_raise_no_alarm)
 {
-    const char *const scenes[] = {
-        "billiard --ticks 600", "cradle --ticks 300",      "bounce --ticks 600",
-        "rack --ticks 300",     "gas --ticks 60 --seed 1", "gas --ticks 60 --seed 2",
-        "brownian --ticks 40",  "galton --ticks 300",      "pool --ticks 400"};
+    const char *const scenes[] = {"billiard --ticks 600",    "cradle --ticks 300",
+                                  "bounce --ticks 600",      "rack --ticks 300",
+                                  "gas --ticks 60 --seed 1", "gas --ticks 60 --seed 2",
+                                  "brownian --ticks 40",     "galton --ticks 600",
+                                  "pool --ticks 400",        "pi --ticks 600"};
     const char *const engines[] = {"exact", "guarded"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         for (size_t j = 0; j < COUNT_OF(engines); j++) {
@@ -168,6 +169,17 @@ TEST(caroms_own_states_raise_no_alarm)
             EXPECT(result.status == 0, "%s, %s:\n%s%s", scenes[i], engines[j], result.out,
                    result.err);
         }
+}
+
+TEST(caroms_own_faulty_scenes_are_found)
+{
+    const char *const scenes[][2] = {{"sticky", "\nparting,11,"}, {"tunnel", "\ntunnel,6,"}};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        expect_contains(shell("carom %s --ticks 200 --print states --format csv | "
+                              "carom --check - --expect collisions --print summary --format csv",
+                              scenes[i][0])
+                            .out,
+                        scenes[i][1]);
 }
 
 TEST(a_faulty_games_report_leads_with_its_fault)
@@ -332,6 +344,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_games_raise_no_alarm),
         cmocka_unit_test(caroms_own_states_raise_no_alarm),
+        cmocka_unit_test(caroms_own_faulty_scenes_are_found),
         cmocka_unit_test(a_faulty_games_report_leads_with_its_fault),
         cmocka_unit_test(the_remedy_for_a_missed_pair_mentions_the_double_loop),
         cmocka_unit_test(what_is_inferred_is_what_the_loop_does),

@@ -113,7 +113,7 @@ static void fit_step(Flight *flight)
     /* A mean of those near the median is finer than the median, where positions are rounded. */
     const Estimate middle = middle_step(flight, flight->lead);
     flight->step_spread = middle.doubt / middle.value;
-    double sum = 0, weights = 0;
+    double sum = 0, weights = 0, blurs = 0;
     for (size_t i = 0; i < flight->count; i++) {
         const double step = step_of(&flight->samples[i], flight->lead),
                      weight = vec2_taxicab(flight->samples[i].vel);
@@ -121,11 +121,12 @@ static void fit_step(Flight *flight)
             continue;
         sum += weight * step;
         weights += weight;
+        blurs += flight->samples[i].blur;
     }
-    const double step = sum / weights;
+    /* A ball keeps its velocity for long, so the rounding of that does not average out. */
+    const double step = sum / weights, rounding = (FLT_EPSILON + blurs / weights) * step;
     if (step >= NUMBER_SMALLEST && step <= NUMBER_LARGEST)
-        flight->step =
-            (Estimate){step, 4 * middle.doubt / sqrt((double)flight->count) + FLT_EPSILON * step};
+        flight->step = (Estimate){step, 4 * middle.doubt / sqrt((double)flight->count) + rounding};
 }
 
 /* Several balls must agree, so that one that is pushed does not pass for a long frame. */

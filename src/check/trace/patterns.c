@@ -2,6 +2,18 @@
 
 /* ---- Sticking, which needs no model of the program ---- */
 
+/* A stuck ball makes a whole step at its old velocity or its new one. One that rattles in a narrow
+ * gap turns within the step, and so moves less. */
+static bool makes_whole_step(const Interval *interval, const Motion *motion, int axis)
+{
+    const double move = vec2_part(vec2_sub(motion->to.pos, motion->from.pos), axis);
+    const Vec2 along =
+        move * vec2_part(motion->from.vel, axis) > 0 ? motion->from.vel : motion->to.vel;
+    return fabs(move) + 2 * interval_position_blur(interval, motion->to.pos) >=
+           WHOLE_STEP * fabs(vec2_part(along, axis)) *
+               (interval->step.value - interval->step.doubt);
+}
+
 /* A stuck ball may lose speed with each turn, so only the first has to be large. */
 static bool turns_around(const Flight *flight, const Interval *interval, const Motion *motion,
                          int axis)
@@ -12,7 +24,7 @@ static bool turns_around(const Flight *flight, const Interval *interval, const M
                          2 * motion->doubt +
                          (motion->history.flips[axis] == 0 ? STUCK_SPEED * flight->speed : 0);
     return fabs(after - before) > least && -after / before >= STUCK_RATIO &&
-           -after / before <= 1 / STUCK_RATIO;
+           -after / before <= 1 / STUCK_RATIO && makes_whole_step(interval, motion, axis);
 }
 
 static bool is_pulled_back(const Motion *a)
@@ -29,7 +41,9 @@ static bool is_pulled_back(const Motion *a)
     const Vec2 before = vec2_sub(a->from.vel, b->from.vel),
                after = vec2_add(before, vec2_sub(a->kick, b->kick));
     const double doubt = (a->doubt + b->doubt) * vec2_length(gap);
-    return vec2_dot(before, gap) < -doubt && vec2_dot(after, later) > doubt &&
+    /* A pair that has begun to stick may circle, and be leaving only by the end of each step. */
+    const double closing = a->history.pulls > 0 ? vec2_dot(before, later) : INFINITY;
+    return smaller(vec2_dot(before, gap), closing) < -doubt && vec2_dot(after, later) > doubt &&
            vec2_dot(vec2_sub(after, before), gap) > 0;
 }
 
@@ -100,8 +114,8 @@ static void look_for_pass(const Reading *reading, const Motion *a, const Motion 
     /* They must have been apart when either was last kicked, or came into the trace. */
     const double since = -h * smaller(a->history.calm, b->history.calm) + h;
     const double blur = 2 * interval_position_blur(interval, a->from.pos);
-    const double nearest = motions_nearest(a, b, h) + blur;
-    if (nearest >= reach || vec2_length(motions_gap(a, b, since, since)) < reach)
+    const double nearest = motions_nearest(a, b, h);
+    if (nearest + blur >= reach || vec2_length(motions_gap(a, b, since, since)) < reach)
         return;
     const bool overlapped = vec2_length(motions_gap(a, b, 0, 0)) + blur < reach;
     if (nearest > (overlapped ? DEEP_MISS : DEEP_TUNNEL) * reach) {
