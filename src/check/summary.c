@@ -104,8 +104,8 @@ static int rank(const Summary *summary, const Group *group)
     switch (cause_verdict(cause)) {
     case VERDICT_POSITION: /* a ball that is put on top of another is then pushed wrongly too */
         return cause->fault == FAULT_TOO_FAR ? 1 : 2;
-    case VERDICT_MISSED: /* in a log, the response itself has done nothing */
-        return in_a_trace ? 6 : 3;
+    case VERDICT_MISSED: /* in a log, or if it is made twice, the response itself is at fault */
+        return in_a_trace && cause->fault == FAULT_MISSED ? 6 : 3;
     case VERDICT_PARTING:
         return 4;
     case VERDICT_FORMULA:

@@ -27,7 +27,7 @@ static bool turns_around(const Flight *flight, const Interval *interval, const M
            -after / before <= 1 / STUCK_RATIO && makes_whole_step(interval, motion, axis);
 }
 
-static bool is_pulled_back(const Motion *a)
+static bool is_pulled_back(const Interval *interval, const Motion *a)
 {
     const Motion *b = a->partner;
     if (!b || b->partner != a || (a->walls | b->walls) != 0 || a->kicked_near > 1 ||
@@ -38,9 +38,12 @@ static bool is_pulled_back(const Motion *a)
     if (!one_is_fixed && !vec2_is_aligned(a->kick, vec2_scale(b->kick, -1)))
         return false;
     const Vec2 gap = motions_gap(a, b, 0, 0), later = vec2_sub(b->to.pos, a->to.pos);
-    const Vec2 before = vec2_sub(a->from.vel, b->from.vel),
-               after = vec2_add(before, vec2_sub(a->kick, b->kick));
-    const double doubt = (a->doubt + b->doubt) * vec2_length(gap);
+    const Vec2 before = vec2_sub(a->from.vel, b->from.vel), after = vec2_sub(a->to.vel, b->to.vel);
+    /* The forces act on both alike. So their fit, which a long orbit spoils, does not matter. */
+    const double doubt =
+        (interval_velocity_blur(interval, &a->to) + interval_velocity_blur(interval, &b->to) +
+         KICK_SHARE * vec2_length(before)) *
+        vec2_length(gap);
     /* A pair that has begun to stick may circle, and be leaving only by the end of each step. */
     const double closing = a->history.pulls > 0 ? vec2_dot(before, later) : INFINITY;
     return smaller(vec2_dot(before, gap), closing) < -doubt && vec2_dot(after, later) > doubt &&
@@ -70,7 +73,7 @@ static void follow(const Flight *flight, const Interval *interval, Motion *motio
         if (history->flips[axis] >= (motion->kicked_near > 0 ? STUCK_IN_A_CROWD : STUCK_FRAMES))
             mark_stuck(motion, axis);
     }
-    motion->pulled = is_pulled_back(motion);
+    motion->pulled = is_pulled_back(interval, motion);
     const bool same_partner =
         motion->partner && motion->partner->previous && motion->previous &&
         (motion->partner->previous == motion->previous->partner || !motion->previous->previous);

@@ -279,8 +279,10 @@ static void count_row(TraceJudge *judge, TraceRow *row)
 {
     Judged *judged = &row->judged;
     const Cause *cause = judged->judgement.cause;
-    /* Nothing that two balls do makes a ball stick in a wall, unless the wall's code lets it. */
-    if (judged->counts && !cause->at_wall && judge->damage & verdicts_of(cause_verdict(cause)))
+    /* A slip that won the vote is no damage. Nor is a fault at a wall, since nothing that two balls
+     * do makes one stick there unless the wall's code lets it. */
+    if (judged->counts && !cause->at_wall && cause->fault <= FAULT_MISSED &&
+        judge->damage & verdicts_of(cause_verdict(cause)))
         judged->counts = false;
     judged->row = ++judge->row_count;
     row->starts_finding = judged->counts && starts_finding(judge, row);
