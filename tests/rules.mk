@@ -33,9 +33,9 @@ test-sanitized:
 
 lint:
 	@$(NEED) build test bench lint
-	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
+	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
 	$(SUBMAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
-	printf '%s\n' $(C_FILES) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
+	@printf '%s\n' $(C_FILES) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
 	    $(OWN_CPPFLAGS) -Itests $(OWN_CFLAGS) -fno-caret-diagnostics
 	shellcheck $(SCRIPTS)
 	mandoc -T lint docs/carom.1

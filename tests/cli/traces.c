@@ -291,6 +291,41 @@ TEST(damage_is_no_fault_of_its_own_until_its_cause_is_ignored)
     expect_contains(check(game, 1, "--ignore position").out, "parting, in");
 }
 
+/* A frame number that falls starts another run, so games can be joined into one trace. */
+static Result check_joined(const Game *games, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        game_save(phrase("part%zu", i).text, games[i]);
+    return shell("cat part* >trace; rm part*; carom --check trace");
+}
+
+TEST(a_restitution_that_varies_is_given_as_a_range)
+{
+    const Game games[] = {{.pair_loss = 0.1, .seed = 1, .frames = 600},
+                          {.pair_loss = 0.3, .seed = 2, .frames = 600},
+                          {.pair_loss = 0.5, .seed = 3, .frames = 600}};
+    expect_contains(check_joined(games, COUNT_OF(games)).out, "from 0.5 to 0.9");
+}
+
+TEST(a_few_wrong_pushes_among_right_ones_are_no_fault)
+{
+    const Game games[] = {{.seed = 1, .frames = 2000}, {WRONG_PIVOT, .seed = 1, .frames = 100}};
+    expect_lacks(check_joined(games, COUNT_OF(games)).out, "position, in");
+    expect_contains(check_joined(games + 1, 1).out, "position, in");
+}
+
+/* Moving by the old velocity adds g^2 / 2 = 0.125 in each frame. The ball starts 300 above the
+ * floor, with 150, and so has gained 15% after 180 frames. */
+TEST(a_gain_of_energy_is_measured_from_the_floor)
+{
+    const Result result =
+        shell("awk 'BEGIN { print \"frame,x,y,vx,vy,r\"; for (y = 100; n < 400; n++) {"
+              "  print n + 0 \",50,\" y \",0,\" v + 0 \",1\"; y += v; v += 0.5;"
+              "  if (y > 399 && v > 0) v = -v } }' | "
+              "carom --check - --canvas 100x400 --print summary --format csv");
+    expect_near(number_after(result.out, "\nenergy,"), 180, 15);
+}
+
 /* They meet head on in frame 3 and bounce. In frame 4 they still overlap, and are sent back. */
 TEST(one_hit_on_a_leaving_pair_is_a_row_but_no_finding)
 {
@@ -354,6 +389,9 @@ int main(void)
         cmocka_unit_test(a_steady_restitution_near_the_stated_one_is_right),
         cmocka_unit_test(a_loss_of_energy_is_a_fault_only_against_what_is_expected),
         cmocka_unit_test(damage_is_no_fault_of_its_own_until_its_cause_is_ignored),
+        cmocka_unit_test(a_restitution_that_varies_is_given_as_a_range),
+        cmocka_unit_test(a_few_wrong_pushes_among_right_ones_are_no_fault),
+        cmocka_unit_test(a_gain_of_energy_is_measured_from_the_floor),
         cmocka_unit_test(one_hit_on_a_leaving_pair_is_a_row_but_no_finding),
         cmocka_unit_test(a_check_ends_at_a_tick_or_a_time),
         cmocka_unit_test(a_file_and_a_pipe_give_the_same_report_over_many_blocks),
