@@ -46,7 +46,9 @@ NEED = CC='$(CC)' CPPFLAGS='$(CPPFLAGS) $(CURSES_CFLAGS)' sh .ci/need
 
 SOURCES = $(sort $(wildcard src/*/*.c src/*/*/*.c))
 SCENES = $(sort $(wildcard src/scene/builtin/*.scene))
-OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/builtin_table.o
+PYTHON_PROBE = $(sort $(wildcard src/run/probes/python/*.py))
+PAGE_PROBE = $(sort $(wildcard src/run/probes/page/*.js))
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 LIBRARY = $(BUILD)/libcarom.a
 
 .PHONY: all check run install uninstall dist static clean FORCE
@@ -74,11 +76,13 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 
 $(BUILD)/src/term/painter.o: EXTRA_FLAGS = $(CURSES_CFLAGS)
 
-$(BUILD)/builtin_table.c: src/scene/embed.sh $(SCENES)
+$(BUILD)/embedded.c: src/base/embed.sh $(SCENES) $(PYTHON_PROBE) $(PAGE_PROBE)
 	@mkdir -p $(@D)
-	sh src/scene/embed.sh $(SCENES) > $@
+	sh $< BUILTINS $(SCENES) > $@
+	sh $< PYTHON_PROBE $(PYTHON_PROBE) >> $@
+	sh $< PAGE_PROBE $(PAGE_PROBE) >> $@
 
-$(BUILD)/builtin_table.o: $(BUILD)/builtin_table.c $(BUILD)/flags
+$(BUILD)/embedded.o: $(BUILD)/embedded.c $(BUILD)/flags
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
 # Changes only when the flags do, so that new flags rebuild everything.

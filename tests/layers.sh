@@ -5,7 +5,7 @@ set -eu
 
 above=curses.h
 status=0
-for folder in cli app term view draw playback report timeline source check scene read physics text base; do
+for folder in cli app run term view draw playback report timeline source check scene read physics text base; do
     if grep -rnE "#include [\"<]($above)" "src/$folder" | grep -v 'painter\.c.*curses\.h'; then
         status=1
     fi

@@ -62,7 +62,7 @@ trap 'exit 130' HUP INT TERM
 rm -rf "$copy"
 mkdir -p "$copy/build"
 cp -pR Makefile README.md src tests docs .ci .clang-format .clang-tidy "$copy"
-cp -pR "$built/src" "$built/tests" "$built/flags" "$built"/builtin_table.* "$copy/build"
+cp -pR "$built/src" "$built/tests" "$built/flags" "$built"/embedded.* "$copy/build"
 cd "$copy"
 ulimit -f 2000000 # blocks, for a mutant that prints without end
 

@@ -5,7 +5,7 @@ TESTS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 SUPPORT = $(BUILD)/libsupport.a
 C_FILES = src/main.c $(SOURCES) $(wildcard tests/*/*.c)
 HEADERS = $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
-SCRIPTS = .ci/run .ci/need src/scene/embed.sh src/cli/completion.bash $(wildcard tests/*.sh)
+SCRIPTS = .ci/run .ci/need src/base/embed.sh src/cli/completion.bash $(wildcard tests/*.sh)
 SANITIZE = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SUBMAKE = $(MAKE) --no-print-directory -s $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
@@ -40,7 +40,7 @@ lint:
 	shellcheck $(SCRIPTS)
 	mandoc -T lint docs/carom.1
 	sh tests/layers.sh
-	! grep -rnw stdout src # its buffer is not that of output_stdout()
+	! grep -rnw --include='*.[ch]' stdout src # its buffer is not that of output_stdout()
 
 format:
 	clang-format -i $(C_FILES) $(HEADERS)

@@ -5,6 +5,7 @@
 #include "check/faults.h"
 #include "draw/canvas.h"
 #include "report/writer.h"
+#include "run/launch.h"
 #include "scene/load.h"
 #include "timeline/filter.h"
 
@@ -28,11 +29,16 @@ typedef enum { COLOUR_IF_WANTED, COLOUR_ALWAYS, COLOUR_NEVER } ColourUse;
 
 #define NOT_GIVEN UINT64_MAX
 
+/* Without the view, this is how long a scene or a probed program runs, unless an option says. */
+enum { DEFAULT_TICKS = 600 };
+
 /* Strings are borrowed from argv, unless it says otherwise. */
 typedef struct {
     const char *scene; /* NULL for the default */
-    const char *trace;
+    const char *trace, *world;
     Changes changes;
+    Launch launch; /* its program's name is also in `trace` or `check` */
+    char *actions; /* the text of every --do, for free(); or NULL */
 
     bool paused, mouse, no_probe;
     Drawing drawing;

@@ -222,8 +222,8 @@ static Status check_log(Check *check, Reader *source)
     else if (done)
         conclude(check, log->summary,
                  (Diagnosis){.ignored_rows = log->ignored_rows, .rounded = log->judge.rounded});
-    const Status status =
-        done ? status_of(log->summary) : output_complain(&check->error, STATUS_BAD_INPUT);
+    const Status status = done ? status_of(log->summary)
+                               : stream_fail(check->stream, &check->error, STATUS_BAD_INPUT);
     free(log->near);
     free(log->summary);
     free(log);
@@ -246,12 +246,13 @@ static Status check_trace(Check *check)
             write_row(check, &judge->rows.items[i].judged);
     }
     progress_end(&check->progress);
-    stream_warn(feed);
+    stream_warn(check->stream, feed);
     if (judge->frames > 0)
         conclude(check, judge->summary, (Diagnosis){.feed = feed, .refused = stop == STOP_FAILED});
-    const Status status = stop == STOP_FAILED
-                              ? output_complain(frames_failure(feed->reader), STATUS_BAD_INPUT)
-                              : status_of(judge->summary);
+    const Status status =
+        stop == STOP_FAILED
+            ? stream_fail(check->stream, frames_failure(feed->reader), STATUS_BAD_INPUT)
+            : status_of(judge->summary);
     feed_destroy(feed);
     return status;
 }
@@ -289,8 +290,8 @@ static Status show_trace_row(Check *check)
         stop = trace_read(stream->trace, &(Budget){INT64_MAX});
     if (stop != STOP_GOAL) {
         lack_row(check, judge->row_count);
-        return output_complain(stop == STOP_FAILED ? trace_failure(stream->trace) : &check->error,
-                               input_failure_status(&(Input){.stream = stream}));
+        return input_fail(&(Input){.stream = stream},
+                          stop == STOP_FAILED ? trace_failure(stream->trace) : &check->error);
     }
     const Status status = status_of(judge->summary);
     if (config->printed == PRINT_EXPLAIN) {
@@ -311,12 +312,12 @@ Status app_check(const Config *config, void (*on_kind)(const void *context, bool
     /* A status of 1 would say that a fault was found. */
     memory_set_failure(STATUS_BAD_INPUT, "nothing was judged");
     Check check = {config, .progress = progress_start()};
-    Stream *stream = check.stream = stream_open(config->check, true, &check.error);
+    Stream *stream = check.stream = stream_open(config, true, &check.error);
     if (!stream)
         return output_complain(&check.error, STATUS_BAD_INPUT);
 
     /* Ctrl-C is how a game ends, and what it has printed is still to be judged. */
-    if (stream->live && config->row == 0 && !isatty(stream->descriptor)) {
+    if (stream->live && config->row == 0 && (stream->child || !isatty(stream->descriptor))) {
         interrupt_ends_input(stream->descriptor);
         lines_drop_unended_if(stream->lines, interrupt_has_ended_input);
     }
@@ -324,7 +325,8 @@ Status app_check(const Config *config, void (*on_kind)(const void *context, bool
     Reader *reader = reader_open(stream->lines, FOR_CHECK, config->changes.columns);
     Status status = STATUS_BAD_INPUT;
     if (reader_begin(reader, &(Budget){INT64_MAX}, false) != STOP_GOAL) {
-        output_complain(reader_failure(reader), status);
+        stream_warn(stream, NULL);
+        status = stream_fail(stream, reader_failure(reader), status);
         reader_close(reader);
     } else if (schema_is_of_hits(reader_schema(reader))) {
         on_kind(context, false);

@@ -23,10 +23,12 @@ static bool shows_as_it_is(const char *name)
 
 Hint hint_start(const Config *config, const Stream *stream)
 {
-    Hint hint = {.config = config,
-                 .reads_again = !stream->live && strcmp(config->check, "-") != 0 &&
-                                !input_names_a_descriptor(config->check) &&
-                                shows_as_it_is(config->check)};
+    const Launch *launch = &config->launch;
+    const bool is_file = !stream->live && strcmp(config->check, "-") != 0 &&
+                         !input_names_a_descriptor(config->check);
+    const bool runs_alike = launch_probe_for(launch->program) != PROBE_NONE &&
+                            !(launch->arguments && *launch->arguments);
+    Hint hint = {config, .reads_again = (is_file || runs_alike) && shows_as_it_is(config->check)};
     if (hint.reads_again || config->row > 0 || config->printed != PRINT_NOTHING ||
         config->style.format != FORMAT_TABLE)
         return hint;
@@ -87,6 +89,16 @@ static void write_set(FILE *out, const char *name, uint32_t set, const char *con
         write_option(out, name, set & 1 ? *words : NULL);
 }
 
+static void write_launch(FILE *out, const Config *config)
+{
+    const Launch *launch = &config->launch;
+    write_option(out, "do", config->actions);
+    write_option(out, "seed", config->changes.settings[SETTING_SEED]);
+    write_option(out, "balls-in", launch->balls_in);
+    write_option(out, "root", launch->root);
+    fputs(launch->offline ? " --offline" : "", out);
+}
+
 /* It repeats the options that the numbers of the rows depend on. */
 const char *hint_command(Hint *hint, bool is_trace)
 {
@@ -98,6 +110,9 @@ const char *hint_command(Hint *hint, bool is_trace)
     const char *name = hint->reads_again ? config->check : save_copy(hint, path) ? path : NULL;
     fputs(name ? "carom" : "YOUR_PROGRAM | carom", out);
     write_option(out, "check", name ? name : "-");
+    if (hint->reads_again && config->launch.program)
+        write_launch(out, config);
+    write_option(out, "world", is_trace ? config->world : NULL);
     write_option(out, "columns", changes->columns);
     write_option(out, "canvas", changes->canvas);
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)

@@ -1,5 +1,6 @@
 /* The command that a report of --check offers, to see a fault. A pipe cannot be read again, and a
- * game may not run the same way twice, so for such an input the command names a copy. */
+ * game may not run the same way twice unless it is probed, so for such an input the command names
+ * a copy. */
 #ifndef CAROM_APP_HINT_H
 #define CAROM_APP_HINT_H
 

@@ -5,7 +5,6 @@
 #include "scene/builtin.h"
 #include "term/clock.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -22,30 +21,6 @@ bool input_names_a_descriptor(const char *path)
 {
     return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/dev/std", 8) == 0 ||
            strncmp(path, "/proc/", 6) == 0;
-}
-
-static Scene *load(const char *path, const Changes *changes, Error *error)
-{
-    struct stat status;
-    const bool found = stat(path, &status) == 0, missing = !found && errno == ENOENT;
-    const int builtin = words_find(builtin_names(), path);
-    if (builtin >= 0 && (!found || S_ISDIR(status.st_mode)))
-        return builtin_load(&BUILTINS[builtin], changes, error);
-    if (missing && !is_stdin(path) && !strpbrk(path, "./")) {
-        error_at(error, (Place){path, 0},
-                 "no such file or built-in scene%s (--list shows them all)",
-                 words_hint(builtin_names(), path, "").text);
-        return NULL;
-    }
-    FILE *file = is_stdin(path) ? stdin : fopen(path, "rb");
-    if (!file) {
-        error_at(error, (Place){path, 0}, "cannot open: %s", strerror(errno));
-        return NULL;
-    }
-    Scene *scene = scene_load(file, stream_name(path), changes, error);
-    if (file != stdin)
-        fclose(file);
-    return scene;
 }
 
 static bool check_id(BallId id, const char *option, const Scene *scene, Error *error)
@@ -81,12 +56,12 @@ bool input_open(Input *input, const Config *config, Error *error)
 {
     *input = (Input){.scene = NULL};
     if (config->trace || config->check) {
-        input->stream = stream_open(path_of(config), false, error);
+        input->stream = stream_open(config, false, error);
         if (input->stream)
             stream_start_trace(input->stream, config, config->printed == PRINT_NOTHING);
         return input->stream != NULL;
     }
-    input->scene = load(path_of(config), &config->changes, error);
+    input->scene = stream_load_scene(path_of(config), &config->changes, error);
     if (input->scene && !check_options(config, input->scene, error))
         input_close(input);
     return input->scene != NULL;
@@ -105,10 +80,16 @@ const Scene *input_scene(const Input *input)
     return input->stream ? trace_scene(input->stream->trace) : input->scene;
 }
 
-Status input_failure_status(const Input *input)
+void input_warn(const Input *input)
 {
-    return input->stream && !trace_is_out_of_room(input->stream->trace) ? STATUS_BAD_INPUT
-                                                                        : STATUS_FAILED;
+    if (input->stream)
+        stream_warn(input->stream, trace_feed(input->stream->trace));
+}
+
+Status input_fail(const Input *input, const Error *error)
+{
+    const bool is_at_fault = input->stream && !trace_is_out_of_room(input->stream->trace);
+    return stream_fail(input->stream, error, is_at_fault ? STATUS_BAD_INPUT : STATUS_FAILED);
 }
 
 static bool compares(const Config *config)
@@ -149,7 +130,7 @@ void input_await(const Input *input, double since)
             (Wait){{input->stream->descriptor, POLLIN, 0}, pending ? since + PATIENCE : INFINITY});
 }
 
-bool input_begin_aloud(Input *input, const Config *config)
+Status input_begin_aloud(Input *input, const Config *config)
 {
     Error error;
     Stop stop = STOP_WAITING;
@@ -160,13 +141,13 @@ bool input_begin_aloud(Input *input, const Config *config)
             since = clock_now();
         stop = input_begin(input, config, INT64_MAX, &error);
     }
-    if (stop != STOP_GOAL && input->stream)
-        stream_warn(trace_feed(input->stream->trace));
-    if (stop != STOP_GOAL)
-        output_complain(&error, STATUS_BAD_INPUT);
+    if (stop != STOP_GOAL) {
+        input_warn(input);
+        return stream_fail(input->stream, &error, STATUS_BAD_INPUT);
+    }
     for (size_t i = 0; input->scene && i < input->scene->warning_count; i++)
         output_complain(&input->scene->warnings[i], STATUS_DONE);
-    return stop == STOP_GOAL;
+    return STATUS_DONE;
 }
 
 bool input_can_reload(const Config *config)
@@ -219,7 +200,7 @@ void input_load_player(Player *player, const Config *config, const Input *input,
 
 Status app_list(void)
 {
-    for (size_t i = 0; i < BUILTIN_COUNT; i++) {
+    for (size_t i = 0; i < BUILTINS_COUNT; i++) {
         Error error;
         Scene *scene = builtin_load(&BUILTINS[i], &(Changes){.canvas = NULL}, &error);
         if (!scene)

@@ -25,15 +25,18 @@ void input_close(Input *input);
 Stop input_begin(Input *input, const Config *config, Budget budget, Error *error);
 
 /* The same, for as long as it takes; and then it prints the error or the warnings. */
-bool input_begin_aloud(Input *input, const Config *config);
+Status input_begin_aloud(Input *input, const Config *config);
 
 /* Waits for more of a trace. After a while it has the trace make do with what has come. */
 void input_await(const Input *input, double since);
 
 const Scene *input_scene(const Input *input);
 
-/* The exit status for a run that has failed. */
-Status input_failure_status(const Input *input);
+/* Prints what the reading of a trace has warned of. */
+void input_warn(const Input *input);
+
+/* Prints why a run has failed, and gives the exit status. */
+Status input_fail(const Input *input, const Error *error);
 
 /* False for a pipe, which has nothing more to give. */
 bool input_can_reload(const Config *config);

@@ -81,6 +81,13 @@ static double frame_due(const Loop *loop)
                 loop->urgent ? -INFINITY : loop->affordable_at);
 }
 
+static Tracking tracking_for(const View *view)
+{
+    if (view && view_passes_keys(view))
+        return TRACK_MOVES;
+    return view && view->mouse ? TRACK_BUTTONS : TRACK_NOTHING;
+}
+
 /* Drawing stays frugal for this long after the link was last slow. The saving may be the very thing
  * that freed the link, so to stop at once would make the picture flicker. */
 static const double FRUGAL_SECONDS = 30;
@@ -102,7 +109,7 @@ static void draw(Loop *loop)
         .thin_link = thin_link,
         .frugal = abilities.frugal};
     program->draw(program->context, loop->screen, options);
-    terminal_set_mouse(loop->terminal, program->view && program->view->mouse);
+    terminal_track_mouse(loop->terminal, tracking_for(program->view));
     terminal_show(loop->terminal, loop->screen);
 
     if (options.figures)

@@ -12,7 +12,7 @@
 
 #include <signal.h>
 
-enum { DEFAULT_TICKS = 600, SLICE = 100000 };
+enum { SLICE = 100000 };
 
 typedef struct {
     const Config *config;
@@ -190,7 +190,7 @@ static Status tell_how_it_ended(const Printer *printer)
     else
         return STATUS_DONE;
     if (source->failure)
-        return output_complain(&error, input_failure_status(printer->input));
+        return input_fail(printer->input, &error);
     return output_complain(&error, printer->gave_up ? STATUS_FAILED : STATUS_DONE);
 }
 
@@ -254,8 +254,7 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
     if (!logs_close(logs, source, &error)) /* first, since one may be standard output */
         status = output_complain(&error, STATUS_FAILED);
     status = output_finish(status);
-    if (input->stream)
-        stream_warn(trace_feed(input->stream->trace));
+    input_warn(input);
     const Status ending = ferror(output_stdout()) ? STATUS_DONE : tell_how_it_ended(&printer);
     status = ending != STATUS_DONE ? ending : status;
     player_destroy(printer.player);
@@ -269,8 +268,8 @@ Status app_print(const Config *config)
     Error error;
     if (!input_open(&input, config, &error))
         return output_complain(&error, STATUS_BAD_INPUT);
-    Status status = STATUS_BAD_INPUT;
-    if (input_begin_aloud(&input, config)) {
+    Status status = input_begin_aloud(&input, config);
+    if (status == STATUS_DONE) {
         status = logs_open(&logs, config, &error);
         status = status == STATUS_DONE ? print_run(config, &input, &logs)
                                        : output_complain(&error, status);

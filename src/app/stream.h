@@ -1,4 +1,4 @@
-/* The file or pipe that a trace or a log of hits comes from. */
+/* The file, pipe or program that a trace or a log of hits comes from. */
 #ifndef CAROM_APP_STREAM_H
 #define CAROM_APP_STREAM_H
 
@@ -8,8 +8,10 @@
 typedef struct {
     const char *name;
     int descriptor;
-    bool live; /* it is no file, so it may have to be waited for, and comes only once */
+    bool live;    /* it is no file, so it may have to be waited for, and comes only once */
+    Child *child; /* that writes it; or NULL */
     Lines *lines;
+    Scene *world;   /* of --world; or NULL */
     Reader *reader; /* if --check has begun one, until that is taken; or NULL */
     Trace *trace;   /* NULL until stream_start_trace() */
 } Stream;
@@ -17,8 +19,12 @@ typedef struct {
 /* A path as messages give it: "stdin" for "-". */
 const char *stream_name(const char *path);
 
-/* NULL on failure. Unless it `blocks`, reading gives STOP_WAITING rather than wait. */
-Stream *stream_open(const char *path, bool blocks, Error *error);
+/* A file, standard input or a built-in scene, with the changes made. NULL on failure. */
+Scene *stream_load_scene(const char *path, const Changes *changes, Error *error);
+
+/* Opens what --trace or --check names. NULL on failure. Unless it `blocks`, reading gives
+ * STOP_WAITING rather than wait. */
+Stream *stream_open(const Config *config, bool blocks, Error *error);
 void stream_close(Stream *stream);
 
 /* What the options state about the program that is judged. */
@@ -28,7 +34,11 @@ Stated stream_stated(const Config *config);
 Feed *stream_create_feed(Stream *stream, const Config *config);
 void stream_start_trace(Stream *stream, const Config *config, bool keeps);
 
-/* Prints what the reader has warned of so far. */
-void stream_warn(const Feed *feed);
+/* Prints what a probe, and the reader of that feed if there is one, have warned of so far. */
+void stream_warn(const Stream *stream, const Feed *feed);
+
+/* Prints why the stream failed, after what its program printed last. Returns `status`, unless it is
+ * the program that failed. The stream may be NULL. */
+Status stream_fail(const Stream *stream, const Error *error, Status status);
 
 #endif

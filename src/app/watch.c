@@ -1,19 +1,29 @@
 #include "app/watch.h"
 
+#include "app/awaiting.h"
 #include "app/loop.h"
 #include "app/output.h"
 #include "base/memory.h"
-#include "draw/bar.h"
 #include "scene/placement.h"
 #include "term/clock.h"
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 /* A step or a jump may put a pipe this far behind; play waits as soon as it is behind at all. */
 enum { LONGEST_BACKLOG = 32 << 20 };
 
+/* Frames with balls that a program runs before it is played, for its velocities to be found in. */
+enum { FEWEST_BEFORE_PLAY = 20 };
+
 /* ---- The view and its files ---- */
+
+static Child *child_of(const Watch *watch)
+{
+    return watch->input.stream ? watch->input.stream->child : NULL;
+}
 
 static void add_notice(const Watch *watch, const char *text)
 {
@@ -41,9 +51,16 @@ static void replace_input(Watch *watch, Input input, bool edited)
     watch->input = input;
 }
 
+static void keep_old_run(const Watch *watch, const Error *error)
+{
+    Error notice;
+    error_at(&notice, NOWHERE, "Kept the old run. %s", error->message);
+    view_notify(watch->view, STYLE_ALERT, notice.message);
+}
+
 static void reload(Watch *watch)
 {
-    Error error, notice;
+    Error error;
     Input input = {.scene = watch->piped ? scene_clone(watch->piped) : NULL};
     if (!watch->piped && !input_can_reload(watch->config)) {
         start_again(watch, &watch->input, false);
@@ -52,8 +69,7 @@ static void reload(Watch *watch)
         replace_input(watch, input, false);
     } else {
         input_close(&input);
-        error_at(&notice, NOWHERE, "Kept the old run. %s", error.message);
-        view_notify(watch->view, STYLE_ALERT, notice.message);
+        keep_old_run(watch, &error);
     }
 }
 
@@ -148,7 +164,14 @@ bool watch_key(Watch *watch, Key key)
     case REQUEST_QUIT:
         return false;
     case REQUEST_RELOAD:
+    case REQUEST_PLAY:
+        watch->runs_again = child_of(watch) != NULL;
+        if (watch->runs_again)
+            return false;
         reload(watch);
+        break;
+    case REQUEST_PASS:
+        game_pass(&watch->game, child_of(watch), key, watch->view->pointer);
         break;
     case REQUEST_EDIT:
     case REQUEST_EDIT_NOW:
@@ -167,18 +190,22 @@ bool watch_key(Watch *watch, Key key)
 }
 
 /* When the view opens, says how the columns of a trace were read, and which were missing. */
-static void introduce_trace(const Watch *watch)
+static void introduce_trace(Watch *watch)
 {
     const FrameReader *reader = trace_feed(watch->input.stream->trace)->reader;
     const FrameContents *form = frames_contents(reader);
     const Phrase columns = frames_columns(reader);
+    watch->view->is_probed = launch_probe_for(watch->config->launch.program) != PROBE_NONE;
     Error notice;
-    error_at(&notice, NOWHERE, "%s%s%s%s%s", *columns.text ? "Read " : "", columns.text,
+    error_at(&notice, NOWHERE, "%s%s%s%s%s",
+             *columns.text && !watch->view->is_probed ? "Read " : "", columns.text,
              *columns.text ? ". " : "",
              form->has_velocities ? "" : "Velocities are differences of positions. ",
              form->has_radii ? "" : "No radii were printed: give --radius.");
     view_notify(watch->view, STYLE_STRONG, notice.message);
     trace_hurry(watch->input.stream->trace, true);
+    watch->view->prints = child_of(watch) ? child_prints(child_of(watch)) : NULL;
+    watch->notes_seen = 0;
 }
 
 Status watch_start(Watch *watch, const Config *config, Input input, Error *error)
@@ -190,6 +217,7 @@ Status watch_start(Watch *watch, const Config *config, Input input, Error *error
         return status;
     }
     const Scene *scene = input_scene(&input);
+    watch->game = game_create(&config->launch.script);
     watch->piped = input_can_reload(config) || input.stream ? NULL : scene_clone(scene);
     Player *player = input_create_player(config, scene);
     input_load_player(player, config, &input, logs_start(&watch->logs, scene));
@@ -207,6 +235,7 @@ Status watch_start(Watch *watch, const Config *config, Input input, Error *error
 Status watch_end(Watch *watch)
 {
     const Source *source = view_source(watch->view);
+    const Child *child = child_of(watch);
     Status status = STATUS_DONE;
     if (watch->kept) {
         fclose(watch->kept);
@@ -220,94 +249,20 @@ Status watch_end(Watch *watch)
     if (!logs_close(&watch->logs, source, &error))
         status = output_complain(*watch->log_failure.message ? &watch->log_failure : &error,
                                  STATUS_FAILED);
-    if (watch->input.stream)
-        stream_warn(trace_feed(watch->input.stream->trace));
+    input_warn(&watch->input);
     if (source->failure) {
         error = source->ops->explain_failure(source, (Place){source->scene->origin, 0});
-        status = output_complain(&error, input_failure_status(&watch->input));
+        status = input_fail(&watch->input, &error);
+    } else if (child && child_has_crashed(child) && !child_ended_well(child, &error)) {
+        status = input_fail(&watch->input, &error); /* in a frame that was not reached */
     }
     player_destroy(watch->view->player);
     view_destroy(watch->view);
     input_close(&watch->input);
     scene_destroy(watch->piped);
+    game_free(&watch->game);
+    free(watch->prints);
     return status;
-}
-
-/* ---- The screen that stands in until a live trace has given its first frames ---- */
-
-/* How long to wait for more frames after the first, since more of them tell more about the program.
- */
-static const double WARM_UP_SECONDS = 0.15;
-
-enum { AWAITING_BUDGET = 20000 };
-
-typedef struct {
-    Config *config;
-    Input *input;
-    Error *error;
-    Stop stop;
-    double due; /* to make do with what has come */
-} Awaiting;
-
-static bool awaiting_key(void *context, Key key)
-{
-    Config *config = ((Awaiting *)context)->config;
-    config->paused ^= key == ' ' || key == 'p';
-    return key != 'q';
-}
-
-static void awaiting_draw(void *context, Cells screen, DrawOptions options)
-{
-    (void)options;
-    const Awaiting *awaiting = context;
-    Bar bar = {.count = 0};
-    bar_add(&bar, 0, STYLE_STRONG, phrase("carom"));
-    bar_add(&bar, 1, STYLE_PLAIN, phrase("trace"));
-    if (awaiting->config->paused)
-        bar_add(&bar, 2, STYLE_HIGHLIGHT, phrase("PAUSED"));
-    bar_add(&bar, 3, STYLE_STRONG, phrase("waiting"));
-    cells_clear(screen);
-    bar_draw(&bar, cells_rows(screen, 0, 1));
-    cells_paragraph(
-        cells_part(screen, 1, 2, screen.columns - 2, screen.rows - 3), 0, STYLE_PLAIN,
-        "No whole frame has come yet. If your program is printing, it may be keeping its "
-        "output back, as C and Python do in a pipe: flush it after each frame, or run python -u.");
-    if (screen.rows > 1)
-        bar_draw_hints(cells_rows(screen, screen.rows - 1, 1), "q quit");
-}
-
-static bool awaiting_read(void *context)
-{
-    Awaiting *awaiting = context;
-    Trace *trace = awaiting->input->stream->trace;
-    trace_hurry(trace, clock_now() >= awaiting->due);
-    awaiting->stop =
-        input_begin(awaiting->input, awaiting->config, AWAITING_BUDGET, awaiting->error);
-    awaiting->due = feed_is_pending(trace_feed(trace))
-                        ? fmin(awaiting->due, clock_now() + WARM_UP_SECONDS)
-                        : INFINITY;
-    return awaiting->stop == STOP_WAITING || awaiting->stop == STOP_BUDGET;
-}
-
-/* A FIFO that has had no writer yet reads as ended, so nothing is read before the first wait. */
-static Wait awaiting_waits_for(void *context)
-{
-    const Awaiting *awaiting = context;
-    return (Wait){{awaiting->input->stream->descriptor, POLLIN, 0},
-                  awaiting->stop == STOP_BUDGET ? -INFINITY : awaiting->due};
-}
-
-/* STOP_GOAL once the input has begun, which may be at once; STOP_FAILED; or STOP_WAITING if the
- * user quit. Space changes config->paused meanwhile. */
-static Stop awaiting_run(Terminal *terminal, Config *config, Input *input, Error *error)
-{
-    if (!input->stream || trace_feed(input->stream->trace)->judge->frames > 0)
-        return input_begin(input, config, 0, error);
-    Awaiting awaiting = {config, input, error, STOP_WAITING, INFINITY};
-    loop_run(terminal, config,
-             &(Program){&awaiting, awaiting_key, awaiting_draw, NULL, awaiting_read,
-                        awaiting_waits_for});
-    return awaiting.stop == STOP_BUDGET ? STOP_WAITING : awaiting.stop;
 }
 
 /* ---- The view on a terminal ---- */
@@ -322,9 +277,21 @@ static void on_draw(void *context, Cells screen, DrawOptions options)
     view_draw(((Watch *)context)->view, screen, options);
 }
 
+static void attend_to_program(Watch *watch, const Child *child)
+{
+    const View *view = watch->view;
+    game_follow(&watch->game, child,
+                view_passes_keys(view) ? view_source(view)->now.tick : ALL_FRAMES);
+    for (Error note; child_next_note(child, &watch->notes_seen, &note);)
+        if (!view_source(view)->failure)
+            add_notice(watch, note.message);
+}
+
 static bool after_work(void *context)
 {
     Watch *watch = context;
+    if (child_of(watch))
+        attend_to_program(watch, child_of(watch));
     const bool flushed = logs_flush(&watch->logs, &watch->log_failure);
     const LogFile *stalled = logs_stalled(&watch->logs);
     player_hold(watch->view->player, !stalled                                      ? HOLD_NOTHING
@@ -343,12 +310,56 @@ static Wait waits_for(void *context)
                : NO_WAIT;
 }
 
+/* The frame from which the user is to play. The program has run ahead of the view, so it is run
+ * again up to there. */
+static int64_t frame_to_play_from(const Watch *watch)
+{
+    const int64_t now = view_source(watch->view)->now.tick;
+    const int64_t first = trace_feed(watch->input.stream->trace)->first_with_balls;
+    return now > first + FEWEST_BEFORE_PLAY ? now : first + FEWEST_BEFORE_PLAY;
+}
+
+/* For r and P. False if the user quits while it starts. */
+static bool run_again(Watch *watch, Terminal *terminal)
+{
+    const bool plays = watch->view->request == REQUEST_PLAY;
+    const int64_t from = frame_to_play_from(watch);
+    Game game = plays ? game_from(&watch->game, from) : game_create(&watch->game.script);
+    Config config = *watch->config;
+    config.launch.script = game.script;
+    config.launch.frames = plays ? game.allowed : 0;
+    lseek(STDIN_FILENO, 0, SEEK_SET); /* a file that the program reads */
+    Input input;
+    Error error;
+    const Stop stop = input_open(&input, &config, &error)
+                          ? awaiting_run(terminal, &config, &input, &error)
+                          : STOP_FAILED;
+    watch->runs_again = false;
+    if (stop == STOP_GOAL) {
+        game_free(&watch->game);
+        watch->game = game;
+        replace_input(watch, input, false);
+        introduce_trace(watch);
+        if (plays)
+            view_pass_keys(watch->view, from);
+        return true;
+    }
+    free(watch->prints);
+    watch->prints = memory_require(strdup(input.stream ? child_prints(input.stream->child) : ""));
+    keep_old_run(watch, &error);
+    watch->view->notice_lines = watch->prints;
+    player_pause(watch->view->player); /* so that there is time to read it */
+    input_close(&input);
+    game_free(&game);
+    return stop == STOP_FAILED;
+}
+
 /* The writer of a pipe gets a moment to print something first. It has then seen the terminal's
  * modes as the shell left them, and cannot bring carom's back after carom has gone. */
 static Terminal *open_terminal(const Config *config, const Stream *stream, Error *error)
 {
     static const double HEAD_START_SECONDS = 0.25;
-    const bool piped = stream && stream->live;
+    const bool piped = stream && stream->live && !stream->child;
     if (piped)
         loop_await((Wait){{stream->descriptor, POLLIN, 0}, clock_now() + HEAD_START_SECONDS});
     Terminal *terminal = loop_open_terminal(config, error);
@@ -375,17 +386,19 @@ Status watch_run(const Config *config, Input input, uint64_t row)
                    "If keys lag here, --bandwidth KBITS helps: tmux and screen hide a slow link.");
     if (status == STATUS_DONE && row > 0)
         view_go_to_event(watch.view, row);
-    if (status == STATUS_DONE)
+    for (bool goes_on = status == STATUS_DONE; goes_on;) {
         loop_run(terminal, config,
                  &(Program){&watch, on_key, on_draw, watch.view, after_work, waits_for});
-    const Ending ending = loop_close_terminal(terminal);
-    if (begun != STOP_GOAL && input.stream) {
-        stream_warn(trace_feed(input.stream->trace));
-        input_close(&input);
+        goes_on = watch.runs_again && run_again(&watch, terminal);
     }
-    status = status == STATUS_DONE   ? watch_end(&watch)
-             : begun == STOP_WAITING ? STATUS_DONE
-                                     : output_complain(&error, status);
+    const Ending ending = loop_close_terminal(terminal);
+    if (begun != STOP_GOAL) {
+        input_warn(&input);
+        status = begun == STOP_WAITING ? STATUS_DONE : stream_fail(input.stream, &error, status);
+        input_close(&input);
+    } else {
+        status = status == STATUS_DONE ? watch_end(&watch) : output_complain(&error, status);
+    }
     terminal_pass_on(ending);
     return status == STATUS_DONE && ending.hung_up ? STATUS_FAILED : status;
 }
@@ -396,8 +409,10 @@ Status app_watch(const Config *config)
     Input input;
     if (!input_open(&input, config, &error))
         return output_complain(&error, STATUS_BAD_INPUT);
-    if ((input.stream && input.stream->live) || input_begin_aloud(&input, config))
+    const Status status =
+        input.stream && input.stream->live ? STATUS_DONE : input_begin_aloud(&input, config);
+    if (status == STATUS_DONE)
         return watch_run(config, input, 0);
     input_close(&input);
-    return STATUS_BAD_INPUT;
+    return status;
 }

@@ -4,6 +4,7 @@
 
 #include "app/input.h"
 #include "app/logs.h"
+#include "run/game.h"
 #include "view/view.h"
 
 typedef struct {
@@ -13,6 +14,12 @@ typedef struct {
     View *view;
     Logs logs;
     Error log_failure;
+
+    /* For a program that carom runs. */
+    Game game;
+    bool runs_again; /* the latest key asks for that */
+    size_t notes_seen;
+    char *prints; /* of a new run that failed to start; or NULL */
 
     FILE *kept; /* the velocities that d has kept, as they will be printed */
     char *kept_text;
@@ -26,7 +33,7 @@ typedef struct {
  */
 Status watch_start(Watch *watch, const Config *config, Input input, Error *error);
 
-/* False when the key is the one to quit. */
+/* False when the key is the one to quit, or sets `runs_again`. */
 bool watch_key(Watch *watch, Key key);
 
 /* Closes the files, and says what there is to say once the screen is the shell's again. */

@@ -10,6 +10,7 @@ enum {
     NO_KEY = 0,
     TAB_KEY = '\t',
     ENTER_KEY = '\n',
+    ESCAPE_KEY = 0x1B,
     BACKSPACE_KEY = 0x7F,
     FIRST_NAMED_KEY = 0x110000, /* past the end of Unicode */
     UP_KEY = FIRST_NAMED_KEY,
@@ -32,7 +33,7 @@ enum {
 
 typedef enum {
     MOUSE_PRESS,
-    MOUSE_DRAG,
+    MOUSE_DRAG, /* or a move with no button down, if those are asked for */
     MOUSE_RELEASE,
     MOUSE_WHEEL_UP,
     MOUSE_WHEEL_DOWN

@@ -24,17 +24,32 @@ void spool_append(Spool *spool, const void *bytes, size_t size)
     spool->tail_size += size;
 }
 
-/* /tmp comes last, since it is often in memory. */
-FILE *spool_create_temporary(char path[static PATH_MAX])
+/* Writes a pattern for mkstemp() or mkdtemp(). False if no folder is left to try. /tmp comes last,
+ * since it is often in memory. */
+static bool next_pattern(size_t *tried, char path[static PATH_MAX])
 {
     const char *const folders[] = {getenv("TMPDIR"), "/var/tmp", "/tmp"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        snprintf(path, PATH_MAX, "%s/carom-XXXXXX", folders[i] ? folders[i] : "");
-        const int descriptor = folders[i] && *folders[i] ? mkstemp(path) : -1;
+    *tried += *tried == 0 && !(folders[0] && *folders[0]);
+    return *tried < COUNT_OF(folders) &&
+           snprintf(path, PATH_MAX, "%s/carom-XXXXXX", folders[(*tried)++]) > 0;
+}
+
+FILE *spool_create_temporary(char path[static PATH_MAX])
+{
+    for (size_t tried = 0; next_pattern(&tried, path);) {
+        const int descriptor = mkstemp(path);
         if (descriptor >= 0)
             return fdopen(descriptor, "w+b");
     }
     return NULL;
+}
+
+bool spool_create_folder(char path[static PATH_MAX])
+{
+    for (size_t tried = 0; next_pattern(&tried, path);)
+        if (mkdtemp(path))
+            return true;
+    return false;
 }
 
 bool spool_spill(Spool *spool, Error *error)

@@ -38,4 +38,7 @@ void spool_read(const Spool *spool, uint64_t offset, void *bytes, size_t size);
 /* A new file in the temporary folder, whose name is put in `path`; or NULL. */
 FILE *spool_create_temporary(char path[static PATH_MAX]);
 
+/* The same for a new folder. */
+bool spool_create_folder(char path[static PATH_MAX]);
+
 #endif

@@ -10,8 +10,8 @@ Wrap wrap_start(const char *text, int columns)
 {
     int hang = (int)strspn(text, " ");
     if (hang > 0) {
-        const int sign = (int)strcspn(text, "=");
-        hang = text[sign] && sign <= DEEPEST_HANG ? sign : hang + 2;
+        const int sign = (int)strcspn(text, "=\n");
+        hang = text[sign] == '=' && sign <= DEEPEST_HANG ? sign : hang + 2;
     }
     return (Wrap){.rest = text, .columns = columns, .hang = hang < columns / 2 ? hang : 0};
 }
@@ -29,8 +29,9 @@ static size_t last_break(const char *text, size_t fit, const char *separator)
 static size_t line_length(const char *text, int columns, bool formula)
 {
     const size_t fit = utf8_fit(text, columns > 2 ? columns : 2);
-    if (!text[fit])
-        return fit;
+    const size_t whole = strcspn(text, "\n");
+    if (whole <= fit)
+        return whole;
     size_t length = formula ? last_break(text, fit, " = ") : 0;
     if (length <= DEEPEST_HANG)
         length = last_break(text, fit, " ");
@@ -51,6 +52,10 @@ bool wrap_next(Wrap *wrap)
     wrap->length = (int)line_length(wrap->start, wrap->columns - wrap->indent, wrap->hang > 0);
     wrap->rest += wrap->length;
     wrap->rest += strspn(wrap->rest, " ");
+    if (*wrap->rest == '\n') {
+        wrap->hang = wrap_start(++wrap->rest, wrap->columns).hang;
+        wrap->begun = !*wrap->rest;
+    }
     return true;
 }
 

@@ -9,14 +9,14 @@ typedef struct {
     const char *rest; /* text still to come */
     int columns;
     int hang;          /* the indent of every line but the first */
-    bool begun;        /* the first line has been given */
+    bool begun;        /* the first line of a paragraph has been given */
     int indent;        /* the current line: its indent, */
     const char *start; /* its text */
     int length;        /* and that text's bytes */
 } Wrap;
 
 /* Text that starts with a space is a formula: it breaks before an equals sign if it can, and its
- * later lines hang under its first such sign. */
+ * later lines hang under its first such sign. After a line end, the text starts afresh. */
 Wrap wrap_start(const char *text, int columns);
 
 /* Moves to the next line; false when there is none. Empty text has one, empty, line. */

@@ -25,7 +25,7 @@ Observation observation_of(const Hit *hit)
     Observation observation = {
         .input = {.reach = NAN, .m[1] = INFINITY, .e = logged->e, .dt = hit->dt},
         .blur.e = blur->e,
-        .balls = hit_balls(hit)};
+        .balls = hit->partner.kind == PARTNER_OBSTACLE ? 2 : hit_balls(hit)};
     for (int i = 0; i < observation.balls; i++) {
         observation.input.vel[i] = logged->before[i].vel;
         observation.input.m[i] = logged->before[i].m;

@@ -15,6 +15,18 @@ bool hit_is_solvable(const Hit *hit)
     return isfinite(sum);
 }
 
+static void solve(Collision *collision, Partner partner, const Ball before[2], double e,
+                  double least_parting)
+{
+    const Obstacle point = obstacle_between(before[1].pos, before[1].pos, 0);
+    if (partner.kind == PARTNER_OBSTACLE)
+        collision_solve_at_obstacle(collision, 0, partner.obstacle,
+                                    obstacle_bearing(&point, before[0].pos), before, e,
+                                    least_parting);
+    else
+        collision_solve(collision, 0, partner, before, e, least_parting);
+}
+
 Collision solve_hit(const Hit *hit, bool rewound)
 {
     Ball before[2] = {hit->logged.before[0], hit->logged.before[1]};
@@ -29,13 +41,12 @@ Collision solve_hit(const Hit *hit, bool rewound)
             vec2_step(before[i].pos, before[i].vel, -outcome_time_since_contact(&input));
     }
     Collision collision = {.t = 0};
-    collision_solve(&collision, 0, hit->partner, before, hit->logged.e, NO_LEAST_PARTING);
+    solve(&collision, hit->partner, before, hit->logged.e, NO_LEAST_PARTING);
     /* Parting at minus the closing speed is no change, and e = -1 gives the same. */
     const bool both_fixed = hit_balls(hit) == 2 && smaller(before[0].m, before[1].m) == IMMOVABLE;
     if (collision.response.closing <= 0 || both_fixed)
-        collision_solve(&collision, 0, hit->partner, before,
-                        collision.response.closing > 0 ? -1 : hit->logged.e,
-                        -collision.response.closing);
+        solve(&collision, hit->partner, before, collision.response.closing > 0 ? -1 : hit->logged.e,
+              -collision.response.closing);
     for (int i = 0; i < hit_balls(hit); i++)
         collision.before[i].m = collision.after[i].m = hit->logged.before[i].m;
     return collision;

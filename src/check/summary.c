@@ -76,7 +76,7 @@ void summary_add(Summary *summary, const Judged *judged)
     summary->wrong += judged->counts;
     summary->hits += !hit->inferred; /* the judge of a trace counts its own */
     summary->judged += !hit->inferred;
-    if (observation.balls > 0) {
+    if (observation.balls > 0 && hit->partner.kind != PARTNER_OBSTACLE) {
         summary->stated_e[hit->partner.kind == PARTNER_WALL] = hit->logged.e;
         note_coverage(&summary->coverage, hit, &observation);
     }

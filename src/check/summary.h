@@ -13,6 +13,7 @@ typedef struct {
     Hit hit;
     Judgement judgement;
     int64_t frame;     /* in a trace */
+    Obstacle obstacle; /* if that is the partner */
     double amount;     /* of a finding's gap, jump or gain; or how many balls were not judged */
     bool no_collision; /* a trace's hit may only hold the balls that a finding is about */
     bool counts;       /* it is a fault, is sure, and is neither ignored nor mere damage */

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_OPTION_CODE = 256 }; /* what getopt_long() returns for OPTIONS[0] */
+/* What getopt_long() returns for a word that is no option, and for OPTIONS[0]. */
+enum { OPERAND_CODE = 1, FIRST_OPTION_CODE = 256 };
 
 #define OPTION_NAMES ((Words){OPTIONS, OPTION_COUNT, sizeof *OPTIONS})
 
@@ -15,7 +16,7 @@ enum { FIRST_OPTION_CODE = 256 }; /* what getopt_long() returns for OPTIONS[0] *
 
 static void write_help(void)
 {
-    fputs("Usage: carom [OPTIONS] [SCENE]\n"
+    fputs("Usage: carom [OPTIONS] [SCENE | GAME.py | PAGE.html | --run COMMAND...]\n"
           "Watch, pause and step through colliding balls. Press ? in the view for the keys.\n"
           "SCENE is a file, - for standard input, or a name from --list (default billiard).\n"
           "\n"
@@ -24,8 +25,9 @@ static void write_help(void)
           "  carom sticky --compare guarded      why balls stick, and the cure\n"
           "  carom pair --print explain          the arithmetic of a hit, as text\n"
           "  carom gas --print states --ticks 60 --format csv\n"
-          "  node game.js | carom --trace -      watch and step through your own program\n"
-          "  carom --check FILE                  judge its frames, or its log of hits\n",
+          "  carom game.py                       step through your own game, or a page\n"
+          "  carom --run node game.js            or any program that prints its balls\n"
+          "  carom --check game.py               judge it; or its frames, or its log of hits\n",
           output_stdout());
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->heading)
@@ -113,25 +115,80 @@ static bool reject(int code, const char *argument, Error *error)
                     quoted(dashed.text).text, words_hint(OPTION_NAMES, dashed.text + 2, "--").text);
 }
 
-static bool read_options(int argc, char *argv[], Command *command, Error *error)
+static void list_options(struct option known[static 2 * MOST_OPTIONS])
 {
-    struct option known[2 * MOST_OPTIONS] = {{NULL}};
     for (size_t i = 0; i < OPTION_COUNT; i++)
         known[i] =
             (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument,
                             NULL, FIRST_OPTION_CODE + (int)i};
+    known[words_find(OPTION_NAMES, "check")].has_arg = optional_argument; /* see read_options() */
+
     /* Scripts may have these short forms, from when no other option began so. */
-    static const char *const KEPT[][2] = {{"t", "ticks"}, {"com", "compare"}, {"comp", "compare"}};
+    static const char *const KEPT[][2] = {
+        {"t", "ticks"},   {"com", "compare"}, {"comp", "compare"}, {"ro", "row"},
+        {"bal", "balls"}, {"ball", "balls"},  {"o", "only"},       {"w", "wall-restitution"}};
     for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
         known[OPTION_COUNT + i] = known[words_find(OPTION_NAMES, KEPT[i][1])];
         known[OPTION_COUNT + i].name = KEPT[i][0];
     }
-    for (int code; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+}
+
+static bool read_operand(Config *config, const char *word, Error *error)
+{
+    const char *earlier = config->scene;
+    config->scene = word;
+    return !earlier ||
+           error_at(error, NOWHERE, "there can be only one scene, but %s follows %s%s",
+                    quoted(word).text, quoted(earlier).text,
+                    launch_probe_for(earlier) == PROBE_NONE
+                        ? ""
+                        : "; to give a program arguments, end the line with --run PROGRAM ARGS");
+}
+
+/* --check may stand alone, as in --check --run COMMAND. `checks` is then set. */
+static bool read_options(int argc, char *argv[], Command *command, bool *checks, Error *error)
+{
+    struct option known[2 * MOST_OPTIONS] = {{NULL}};
+    list_options(known);
+    Config *config = &command->config;
+    for (int code;
+         !config->launch.program && (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1;) {
         const int index = code == 'h' ? words_find(OPTION_NAMES, "help") : code - FIRST_OPTION_CODE;
-        if (index < 0)
-            return reject(code, argv[optind - 1], error);
-        if (!options_read(&OPTIONS[index], optarg, command, error))
+        const bool lacks_file = index == words_find(OPTION_NAMES, "check") && !optarg;
+        if (lacks_file && (optind == argc || strncmp(argv[optind], "--", 2) == 0))
+            *checks = true;
+        else if (code == OPERAND_CODE ? !read_operand(config, optarg, error)
+                 : index < 0          ? !reject(code, argv[optind - 1], error)
+                             : !options_read(&OPTIONS[index], lacks_file ? argv[optind++] : optarg,
+                                             command, error))
             return false;
+    }
+    config->launch.arguments = config->launch.program ? argv + optind : NULL;
+    for (; !config->launch.program && optind < argc; optind++)
+        if (!read_operand(config, argv[optind], error))
+            return false;
+    return true;
+}
+
+/* Leaves the name of whatever gives the frames in `trace` or in `check`. Only here does a name
+ * become a program to run. */
+static bool settle_input(Config *config, bool checks, Error *error)
+{
+    const char *command = config->launch.program;
+    const char *named = config->scene   ? config->scene
+                        : config->check ? config->check
+                                        : config->trace;
+    if (command && named)
+        return error_at(error, NOWHERE, "--run gives the frames, so there is no use for %s",
+                        quoted(named).text);
+    if (checks && !command && !named)
+        return error_at(error, NOWHERE, "--check needs a value: --check FILE");
+    if (launch_probe_for(named) != PROBE_NONE)
+        config->launch.program = named;
+    const char **wanted = checks ? &config->check : &config->trace;
+    if ((checks || config->launch.program) && !config->check && !*wanted) {
+        *wanted = command ? command : named;
+        config->scene = NULL;
     }
     return true;
 }
@@ -171,13 +228,10 @@ bool cli_read(int argc, char *argv[], Command *command, Error *error)
                                     .every = 1,
                                     .columns = 80,
                                     .rows = 24}};
-    if (!read_options(argc, argv, command, error))
-        return false;
-    if (argc - optind > 1)
-        return error_at(error, NOWHERE, "there can be only one scene, but %s follows %s",
-                        quoted(argv[optind + 1]).text, quoted(argv[optind]).text);
     Config *config = &command->config;
-    config->scene = argv[optind];
+    bool checks = false;
+    if (!read_options(argc, argv, command, &checks, error) || !settle_input(config, checks, error))
+        return false;
     if (config->check || config->trace) {
         config->changes.settings[SETTING_RESTITUTION] = NULL;
         config->changes.settings[SETTING_WALL_RESTITUTION] = NULL;
@@ -223,6 +277,8 @@ void cli_free(Command *command)
     free(command->config.breakpoints);
     free(command->config.only);
     free(command->config.compared);
+    free(command->config.actions);
+    free(command->config.launch.script.actions);
 }
 
 Status cli_run(int argc, char *argv[])

@@ -104,13 +104,19 @@ static bool read_wall_restitution(Config *config, const char *text, Place place,
                                 place, error);
 }
 
+/* Adds to a text that may be NULL so far. */
+static void join(char **all, const char *joint, const char *text)
+{
+    char *before = *all;
+    const size_t size = (before ? strlen(before) : 0) + strlen(joint) + strlen(text) + 1;
+    *all = memory_new(size, 1);
+    snprintf(*all, size, "%s%s%s", before ? before : "", before ? joint : "", text);
+    free(before);
+}
+
 static bool read_compare(Config *config, const char *text, Place place, Error *error)
 {
-    char *before = config->compared;
-    const size_t size = (before ? strlen(before) : 0) + strlen(text) + sizeof ",";
-    config->compared = memory_new(size, 1);
-    snprintf(config->compared, size, "%s,%s", before ? before : "", text);
-    free(before);
+    join(&config->compared, ",", text);
     Settings trial = settings_default();
     return edit_settings(&trial, text, place, error);
 }
@@ -154,6 +160,12 @@ static bool read_ignore(Config *config, const char *text, Place place, Error *er
     return read_words(&config->ignored, (Words)IGNORABLE, 1, "verdict", text, place, error);
 }
 
+static bool read_do(Config *config, const char *text, Place place, Error *error)
+{
+    join(&config->actions, " ", text);
+    return script_read(&config->launch.script, text, place, error);
+}
+
 static bool read_unicode(Config *config, const char *text, Place place, Error *error)
 {
     (void)text, (void)place, (void)error;
@@ -194,6 +206,8 @@ enum {
     SIMULATED = VIEW << 7,
     TRACED = VIEW << 8,
     WITH_CHECK = VIEW << 9,
+    PROBED = VIEW << 10,
+    PAGE = VIEW << 11,
     PRINTS = IN(STATES) | IN(EVENTS) | IN(EXPLAIN) | IN(SUMMARY) | IN(FRAME) | IN(SCENE),
     RUNS = PRINTS | VIEW,
     JUDGED = CHECK | ROW_VIEW | ROW_TEXT | TRACED,
@@ -208,6 +222,7 @@ enum {
 #define FIELD(field) .offset = offsetof(Config, field), .size = sizeof(((Config *)0)->field)
 #define FLAG(field)             AS_FLAG, FIELD(field)
 #define PATH(field)             AS_PATH, FIELD(field)
+#define TEXT(field)             AS_TEXT, FIELD(field)
 #define NUMBER(field, from, to) AS_NUMBER, FIELD(field), .least = (from), .most = (to)
 #define WHOLE(field, from, to)  AS_WHOLE, FIELD(field), .least = (from), .most = (to)
 #define CHOICE(field, names)    AS_CHOICE, FIELD(field), .choices = WORDS_OF(names)
@@ -230,7 +245,8 @@ const Option OPTIONS[] = {
     {"rest-speed", "V", "contacts slower than this are resting", SIMULATED, SETTING(REST_SPEED)},
     {"y-axis", "up|down", "which way y runs on the screen", ALWAYS & ~CHECK, SETTING(Y_AXIS),
      .choices = WORDS_OF(Y_AXES)},
-    {"seed", "N", "for scattered balls", SIMULATED, SETTING(SEED)},
+    {"seed", "N", "for scattered balls, and a probed program's dice", SIMULATED | PROBED,
+     SETTING(SEED)},
     {"canvas", "WxH", "pixels and frames: this box, y downward, dt 1", ALWAYS,
      AS_SETTING, FIELD(changes.canvas)},
     {"set", "ID.FIELD=VALUE", "alter a ball, such as 1.m=10; repeatable", SIMULATED, .read = read_set},
@@ -270,9 +286,17 @@ const Option OPTIONS[] = {
     {"kind", "KIND", "which collisions count: ball, wall, obstacle or all", FILTERED, CHOICE(kinds, KINDS)},
     {"size", "COLSxROWS", "the size of a frame (80x24)", IN(FRAME), .read = read_size},
 
-    {"trace", "FILE", "play the frames that it printed; - for a pipe", ALWAYS, PATH(trace), .is_input = true,
-     .heading = "Your own program"},
+    {"run", "COMMAND...", "run the rest of the line, and play what it prints", ALWAYS,
+     PATH(launch.program), .is_input = true, .heading = "Your own program"},
+    {"do", "ACTIONS", "as '1:click:90,40 30:key:space'; repeatable", PROBED, .read = read_do},
+    {"balls-in", "NAME", "the variable that holds the balls", PROBED, TEXT(launch.balls_in)},
+    {"root", "DIR", "the folder that a page may read, if not its own", PAGE, PATH(launch.root),
+     .is_input = true},
+    {"offline", NULL, "let a page load nothing from the network", PAGE, FLAG(launch.offline)},
+    {"trace", "FILE", "play the frames that it printed; - for a pipe", ALWAYS, PATH(trace), .is_input = true},
     {"check", "FILE", "judge its frames, or the collisions that it logged", ALWAYS, PATH(check),
+     .is_input = true},
+    {"world", "SCENE", "give its frames that scene's box and obstacles", TRACED, PATH(world),
      .is_input = true},
     {"row", "N", "open that row of --check", ALWAYS, WHOLE(row, 1, UINT32_MAX)},
     {"expect", "WHAT", "collisions, walls or elastic are meant; repeatable", JUDGED,
@@ -344,6 +368,9 @@ bool options_read(const Option *option, const char *text, Command *command, Erro
         break;
     case AS_PATH:
         return read_path(option, field, text, place, error);
+    case AS_TEXT:
+        *(const char **)field = text;
+        return *text || error_at(error, place, "it needs a name");
     case AS_SETTING: { /* kept for when the scene is loaded, but tried now */
         *(const char **)field = text;
         Settings trial = settings_default();
@@ -373,7 +400,9 @@ bool options_read(const Option *option, const char *text, Command *command, Erro
 
 static int modes_of(const Config *config, bool is_trace)
 {
-    const int extras = (is_trace ? TRACED : 0) | (config->check ? WITH_CHECK : 0);
+    const Probe probe = launch_probe_for(config->launch.program);
+    const int extras = (is_trace ? TRACED : 0) | (config->check ? WITH_CHECK : 0) |
+                       (probe != PROBE_NONE ? PROBED : 0) | (probe == PROBE_PAGE ? PAGE : 0);
     if (config->check && config->row == 0)
         return CHECK | extras;
     if (config->check && !(is_trace && config->printed == PRINT_NOTHING))
@@ -391,8 +420,15 @@ void options_warn_of_ignored(const Command *command, bool is_trace)
         mode =
             phrase("with %s--print %s", config->check ? "--check " : "", PRINTED[config->printed]);
     mode = phrase("%s%s", mode.text, config->row > 0 ? " --row" : "");
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (command->given[i] && !(OPTIONS[i].modes & modes_of(config, is_trace)))
-            fprintf(output_stderr(), "carom: warning: --%s has no effect %s\n", OPTIONS[i].name,
-                    config->trace && OPTIONS[i].modes == SIMULATED ? "with --trace" : mode.text);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (!command->given[option - OPTIONS] || option->modes & modes_of(config, is_trace))
+            continue;
+        const bool needs_scene = config->trace && option->modes & SIMULATED;
+        fprintf(output_stderr(), "carom: warning: --%s has no effect %s\n", option->name,
+                option->modes == PAGE     ? "without a .html page"
+                : option->modes == PROBED ? "without a .py program or a .html page"
+                : !needs_scene            ? mode.text
+                : config->launch.program  ? "on this program"
+                                          : "with --trace");
+    }
 }

@@ -18,7 +18,17 @@ typedef struct {
     bool given[MOST_OPTIONS]; /* by the index in OPTIONS */
 } Command;
 
-typedef enum { AS_OWN, AS_ABOUT, AS_FLAG, AS_PATH, AS_NUMBER, AS_WHOLE, AS_CHOICE, AS_SETTING } As;
+typedef enum {
+    AS_OWN,
+    AS_ABOUT,
+    AS_FLAG,
+    AS_PATH,
+    AS_TEXT,
+    AS_NUMBER,
+    AS_WHOLE,
+    AS_CHOICE,
+    AS_SETTING
+} As;
 
 typedef struct {
     const char *name;

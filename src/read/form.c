@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "read/console.h"
+#include "read/remarks.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -349,7 +350,7 @@ Item form_search_step(FormSearch *search, Error *error)
     const Bookmark before = lines_bookmark(lines);
     const char *line = lines_next(lines);
     Item item = line ? ITEM_NONE : lines_waiting(lines) ? ITEM_WAITING : ITEM_ENDED;
-    if (line && *line) {
+    if (line && *line && !remarks_know(line)) {
         free(search->line);
         search->line = memory_require(strdup(line));
         if (search->purpose != FOR_SCENE)

@@ -25,6 +25,13 @@ static inline bool ball_is_sane(const Ball *ball)
            !(fabs(ball->r) > NUMBER_LARGEST);
 }
 
+/* What the balls of a frame move among, as far as that is stated. It starts as zeros. */
+typedef struct {
+    bool has_box, y_up; /* with a box, y runs downward unless it says otherwise */
+    Box box;
+    ObstacleMap *obstacles; /* or NULL */
+} FrameWorld;
+
 typedef struct {
     FrameBall *balls; /* in order of id */
     size_t count;
@@ -34,6 +41,7 @@ typedef struct {
     double t;       /* NaN if the trace has none */
     bool restarts;  /* its number or time is lower than that of the frame before */
     size_t line;    /* on which it starts */
+    FrameWorld world;
 } Frame;
 
 /* What the program calls a ball's x, y, vx, vy, r and m, as it would write them in code. */

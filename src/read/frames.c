@@ -1,6 +1,7 @@
 #include "read/frames.h"
 
 #include "base/memory.h"
+#include "physics/obstacle_map.h"
 #include "read/identity.h"
 #include "read/sorter.h"
 #include "read/survey.h"
@@ -32,7 +33,9 @@ struct FrameReader {
     Item item; /* the latest, with its row */
     Row row;
     Entry entry;
-    Identities identities;
+    Identities identities; /* each of its two frames holds a share of its obstacles */
+    Remarks remarks;
+    size_t most_balls;
     FrameContents contents;
     bool has_balls, has_blanks; /* so far; the blank lines after a ball */
     bool in_list, has_lists, numbers_are_fractions, has_outer;
@@ -63,6 +66,9 @@ void frames_close(FrameReader *frames)
         lines_release(reader_lines(frames->reader));
     survey_destroy(frames->survey);
     sorter_destroy(frames->sorter);
+    obstacle_map_release(frames->identities.current.frame.world.obstacles);
+    obstacle_map_release(frames->identities.previous.frame.world.obstacles);
+    remarks_free(&frames->remarks);
     identity_free(&frames->identities);
     header_free(&frames->first_header);
     reader_close(frames->reader);
@@ -158,12 +164,25 @@ static bool check_order(FrameReader *frames, const Entry *entry)
               "were in order; sort them by frame");
 }
 
+static void start_frame(FrameReader *frames, Stamp stamp, size_t line)
+{
+    FrameWorld *world = &frames->identities.current.frame.world;
+    obstacle_map_release(world->obstacles);
+    identity_start(&frames->identities, stamp, line);
+    *world = remarks_world(&frames->remarks);
+    if (frames->options.world.has_box)
+        *world = frames->options.world;
+    obstacle_map_retain(world->obstacles);
+}
+
 static void finish_frame(FrameReader *frames)
 {
     Identities *identities = &frames->identities;
     frames->earlier_stamp =
         identities->finished > 0 ? stamp_value(identities->previous.stamp) : NAN;
     frames->ready = identity_finish(identities);
+    if (frames->ready->count > frames->most_balls)
+        frames->most_balls = frames->ready->count;
     frames->strange_frames =
         identities->strangers > 0 && identities->finished > 1 ? frames->strange_frames + 1 : 0;
     if (frames->plan.period > 0 && frames->strange_frames == MOST_STRANGE_FRAMES) {
@@ -249,8 +268,10 @@ static void end(FrameReader *frames)
 /* --columns may name what is around a list as well as what is in it. `outer` is NULL for rows. */
 static bool describe_columns(FrameReader *frames, const Row *row, const Row *outer)
 {
-    frames->columns = plan_describe(&frames->plan, row, outer ? outer : row);
-    frames->contents.fields = plan_field_names(&frames->plan, row);
+    const OwnNames *names = &frames->remarks.names;
+    frames->columns = *names->list.text ? plan_list_own_names(&frames->plan, row, names)
+                                        : plan_describe(&frames->plan, row, outer ? outer : row);
+    frames->contents.fields = plan_field_names(&frames->plan, row, names);
     frames->has_outer = true;
     return header_check_sources(row->header, outer ? outer->header : NULL,
                                 reader_renaming(frames->reader), row->place, &frames->failure);
@@ -300,6 +321,15 @@ static Item make_entry(FrameReader *frames)
                : ITEM_BAD;
 }
 
+/* A line that the input ends in may be cut short, and no frame follows it. */
+static bool read_remark(FrameReader *frames)
+{
+    const Lines *lines = reader_lines(frames->reader);
+    frames->row.count = 0;
+    return lines_unended(lines) || remarks_read(&frames->remarks, lines_latest(lines).text,
+                                                lines_place(lines), &frames->failure);
+}
+
 static void read_item(FrameReader *frames)
 {
     Row *row = &frames->row;
@@ -311,6 +341,8 @@ static void read_item(FrameReader *frames)
         frames->failure = *reader_failure(frames->reader);
     else if (frames->item == ITEM_ROW)
         frames->item = make_entry(frames);
+    else if (frames->item == ITEM_REMARK && !read_remark(frames))
+        frames->item = ITEM_BAD;
 }
 
 static void take_entry(FrameReader *frames, const Entry *entry, bool in_list)
@@ -321,7 +353,7 @@ static void take_entry(FrameReader *frames, const Entry *entry, bool in_list)
     bool valid = true;
     if (balls_so_far(frames) == 0) {
         valid = check_order(frames, entry);
-        identity_start(identities, entry->stamp, entry->line);
+        start_frame(frames, entry->stamp, entry->line);
     }
     frames->in_list = in_list;
     if (balls_so_far(frames) == FRAMES_MOST_UNTOLD && is_untold(frames) && !frames->has_blanks)
@@ -335,7 +367,7 @@ static void take_entry(FrameReader *frames, const Entry *entry, bool in_list)
 static void end_list(FrameReader *frames, const Row *outer)
 {
     if (balls_so_far(frames) == 0)
-        identity_start(&frames->identities, NO_STAMP, outer->place.line);
+        start_frame(frames, NO_STAMP, outer->place.line);
     frames->identities.current.stamp = stamp_around_list(frames, outer);
     frames->in_list = false;
     frames->has_lists = true;
@@ -462,12 +494,18 @@ bool frames_ran_out_of_room(const FrameReader *frames)
     return frames->out_of_room;
 }
 
+bool frames_writer_failed(const FrameReader *frames)
+{
+    return lines_writer_failed(reader_lines(frames->reader));
+}
+
 size_t frames_warnings(const FrameReader *frames, const Error **warnings)
 {
     Error *next = frames->warnings;
     const Error *cut = reader_cut_advice(frames->reader);
-    if (*frames->columns.text && (frames->has_sources || frames->plan.period > 0))
-        error_at(next++, place_at(frames, 0), "note: took %s", frames->columns.text);
+    if (*frames->columns.text &&
+        (frames->has_sources || frames->plan.period > 0 || *frames->remarks.names.list.text))
+        error_at(next++, place_at(frames, 0), "note: took %s", frames_columns(frames).text);
     if (cut && frames->identities.finished > 0 && !frames->contents.has_velocities)
         *next++ = *cut;
     if (frames->identities.finished > 0) /* or else the failure says what the lines are */
@@ -480,5 +518,9 @@ size_t frames_warnings(const FrameReader *frames, const Error **warnings)
 
 Phrase frames_columns(const FrameReader *frames)
 {
-    return frames->columns;
+    const char *list = frames->remarks.names.list.text;
+    if (!*list || !*frames->columns.text)
+        return frames->columns;
+    return phrase("%s from %.80s: %s", counted(frames->most_balls, "ball").text, list,
+                  frames->columns.text);
 }

@@ -9,9 +9,10 @@
 enum { FRAMES_MOST_UNTOLD = 10000 };
 
 typedef struct {
-    double radius;   /* --radius, or NaN */
-    bool is_pipe;    /* it comes only once, and so cannot be sorted */
-    bool is_watched; /* its first frames are wanted soon */
+    double radius;    /* --radius, or NaN */
+    bool is_pipe;     /* it comes only once, and so cannot be sorted */
+    bool is_watched;  /* its first frames are wanted soon */
+    FrameWorld world; /* of --world, if it has a box. It is borrowed, and stands for any #world */
 } FrameOptions;
 
 typedef struct FrameReader FrameReader;
@@ -34,12 +35,14 @@ const FrameContents *frames_contents(const FrameReader *frames);
 /* After STOP_FAILED. An input without any frame fails. */
 const Error *frames_failure(const FrameReader *frames);
 bool frames_ran_out_of_room(const FrameReader *frames); /* in the temporary folder */
+bool frames_writer_failed(const FrameReader *frames);   /* as lines_writer_failed() */
 
 /* What the user should know about the lines so far, also after a failure. */
 size_t frames_warnings(const FrameReader *frames, const Error **warnings);
 
 /* Which columns were taken for what, as in "pos.x, pos.y as x, y; velX as vx". Empty if all have
- * carom's own names, and before the first ball. */
+ * carom's own names, and before the first ball. After a #balls line, it is as in "12 balls from
+ * particles: pos.x, pos.y, velX, velY". */
 Phrase frames_columns(const FrameReader *frames);
 
 #endif

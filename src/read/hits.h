@@ -26,7 +26,7 @@ typedef enum { MASSES_GIVEN, MASSES_ABSENT, MASSES_EMPTY } Masses;
 typedef struct {
     HitNumbers logged;
     HitNumbers blur; /* how far each true value may lie from the logged one */
-    Partner partner; /* a wall, or ball 1 */
+    Partner partner; /* a wall, or ball 1; or an obstacle, whose nearest point is then ball 1 */
     double dt;       /* the program's step */
     size_t line;
     Masses masses;

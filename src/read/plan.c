@@ -99,13 +99,40 @@ Phrase plan_describe(const Plan *plan, const Row *row, const Row *stamped)
     return safe;
 }
 
+/* The name that a #balls line gives for a column; or NULL. */
+static const char *own_name(const OwnNames *names, size_t column)
+{
+    const char *name = column == COLUMN_X   ? names->x.text
+                       : column == COLUMN_Y ? names->y.text
+                       : column == COLUMN_R ? names->r.text
+                                            : "";
+    return *name ? name : NULL;
+}
+
+Phrase plan_list_own_names(const Plan *plan, const Row *row, const OwnNames *names)
+{
+    Phrase all = {""};
+    for (size_t column = COLUMN_X; column <= COLUMN_M; column++) {
+        const Phrase name = own_name(names, column) ? phrase("%.40s", own_name(names, column))
+                            : column == COLUMN_R    ? (Phrase){""} /* which was only drawn */
+                                                    : name_of(row, column, true);
+        if (*name.text)
+            all = phrase("%s%s%s", all.text, *all.text ? ", " : "", name.text);
+        if (column == COLUMN_VY && plan->recipe.kind != VELOCITY_PLAIN)
+            all = phrase("%s (%s)", all.text, meaning_of_velocity(plan).text);
+    }
+    Phrase safe;
+    utf8_make_safe(all.text, safe.text, sizeof safe.text);
+    return safe;
+}
+
 /* The name of a column as the program would write it. Empty if it is no chain of identifiers. */
-static Phrase as_code(const Row *row, size_t column)
+static Phrase as_code(const Row *row, size_t column, const char *own)
 {
     static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.";
-    const char *name = row->header->names[row->header->headings[column].position],
+    const char *name = own ? own : row->header->names[row->header->headings[column].position],
                *dot = strrchr(name, '.');
-    if (is_unnamed(name) || name[strspn(name, PLAIN)])
+    if (is_unnamed(name) || name[strspn(name, PLAIN)] || (dot && is_unnamed(dot + 1)))
         return (Phrase){""};
     if (row_value(row, column)->is_indexed && dot &&
         (strcmp(dot, ".x") == 0 || strcmp(dot, ".y") == 0))
@@ -113,7 +140,7 @@ static Phrase as_code(const Row *row, size_t column)
     return phrase("%s", name);
 }
 
-FieldNames plan_field_names(const Plan *plan, const Row *row)
+FieldNames plan_field_names(const Plan *plan, const Row *row, const OwnNames *names)
 {
     const Header *header = row->header;
     FieldNames fields = {.differ = false};
@@ -122,7 +149,9 @@ FieldNames plan_field_names(const Plan *plan, const Row *row)
     for (size_t field = 0; field < COUNT_OF(fields.of); field++) {
         const size_t column = field == COLUMN_R ? header_radius_column(header) : field;
         const char *own = FRAME_SCHEMA.columns[field].name;
-        const Phrase code = header_has(header, column) ? as_code(row, column) : phrase("%s", own);
+        const Phrase code = header_has(header, column)
+                                ? as_code(row, column, own_name(names, column))
+                                : phrase("%s", own);
         const int length = snprintf(fields.of[field], sizeof *fields.of, "%s%s", code.text,
                                     column == COLUMN_DIAMETER ? "/2" : "");
         if (!*code.text || length >= (int)sizeof *fields.of)

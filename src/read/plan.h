@@ -3,6 +3,7 @@
 #define CAROM_READ_PLAN_H
 
 #include "read/entry.h"
+#include "read/remarks.h"
 
 typedef struct {
     Phrase sources[FRAME_COLUMNS]; /* the file's name for a column that the numbers showed, or "" */
@@ -24,7 +25,10 @@ void plan_apply(Plan *plan, Row *row);
 /* Which columns are taken for what; see frames_columns(). `stamped` has the frame's number. */
 Phrase plan_describe(const Plan *plan, const Row *row, const Row *stamped);
 
-FieldNames plan_field_names(const Plan *plan, const Row *row);
+/* The program's names for all that is read, as in "pos.x, pos.y, vel.x, vel.y, size". */
+Phrase plan_list_own_names(const Plan *plan, const Row *row, const OwnNames *names);
+
+FieldNames plan_field_names(const Plan *plan, const Row *row, const OwnNames *names);
 
 /* Fails, with the option that would help, if the first ball has no position, or only a size that
  * may mean two things. */

@@ -80,10 +80,11 @@ static void write_trace_headline(FILE *out, const Diagnosis *diagnosis)
     const Summary *summary = diagnosis->summary;
     const Feed *feed = diagnosis->feed;
     fprintf(out, "%s %s of %s, with %s.\n",
-            summary->wrong > 0     ? phrase("%s in", counted(summary->wrong, "finding").text).text
-            : diagnosis->refused   ? "A bad line ends the check after"
-            : summary->judged == 0 ? "No hit could be judged in"
-                                   : "No fault in",
+            summary->wrong > 0 ? phrase("%s in", counted(summary->wrong, "finding").text).text
+            : frames_writer_failed(feed->reader) ? "The program failed after"
+            : diagnosis->refused                 ? "A bad line ends the check after"
+            : summary->judged == 0               ? "No hit could be judged in"
+                                                 : "No fault in",
             counted(feed->judge->frames, "frame").text, counted(feed->most_balls, "ball").text,
             counted(summary->hits, "collision").text);
     if (summary->wrong == 0 && summary->judged > 0)
@@ -103,15 +104,16 @@ static void write_value(FILE *out, const char *name, Phrase value, bool stated)
     fprintf(out, "  %-13s%s%s\n", name, value.text, stated ? ", as stated" : "");
 }
 
-static Phrase restitution_of(const Learnt *learnt, bool at_wall)
+static Phrase restitution_of(const Learnt *learnt, PartnerKind kind)
 {
-    const char *where = at_wall ? "at walls" : "between balls";
-    const bool varies = !isnan(learnt->least_e[at_wall]);
-    const Phrase range = phrase("%s to %s", rounded(learnt->least_e[at_wall]).text,
-                                rounded(learnt->most_e[at_wall]).text);
-    if (isnan(learnt->e[at_wall]))
+    static const char *const PLACES[VOTES] = {"between balls", "at walls", "at obstacles"};
+    const char *where = PLACES[kind];
+    const bool varies = !isnan(learnt->least_e[kind]);
+    const Phrase range =
+        phrase("%s to %s", rounded(learnt->least_e[kind]).text, rounded(learnt->most_e[kind]).text);
+    if (isnan(learnt->e[kind]))
         return varies ? phrase("e from %s %s", range.text, where) : phrase("not known %s", where);
-    return phrase("e = %s %s%s", number_rounded(learnt->e[at_wall], 4).text, where,
+    return phrase("e = %s %s%s", number_rounded(learnt->e[kind], 4).text, where,
                   varies ? phrase(" (%s in some hits)", range.text).text : "");
 }
 
@@ -144,8 +146,10 @@ static void write_learnt(FILE *out, const Feed *feed, const Learnt *learnt)
             out, "friction",
             phrase("rolling: speeds fall by %s in each step", rounded(learnt->rolling).text),
             false);
-    write_value(out, "restitution", restitution_of(learnt, false), !isnan(stated->e[0]));
-    write_value(out, "", restitution_of(learnt, true), !isnan(stated->e[1]));
+    write_value(out, "restitution", restitution_of(learnt, PARTNER_BALL), !isnan(stated->e[0]));
+    write_value(out, "", restitution_of(learnt, PARTNER_WALL), !isnan(stated->e[1]));
+    if (feed->judge->votes[PARTNER_OBSTACLE].count > 0)
+        write_value(out, "", restitution_of(learnt, PARTNER_OBSTACLE), !isnan(stated->e[1]));
     if (!isnan(learnt->radius))
         write_value(out, "radius", phrase("%s, going by the bounces", rounded(learnt->radius).text),
                     false);
@@ -173,12 +177,14 @@ static Phrase heading_of(const Group *group)
 {
     enum { ROOM_FOR_A_PLACE = 16 }; /* with the indent, and the dots after it */
     const Cause *cause = cause_of(group);
-    Phrase heading =
-        phrase("%s%s, in %s: %s", cause_verdicts(cause).text, cause->at_wall ? " at a wall" : "",
-               counted(group->count, noun_of(group)).text,
-               !group->first.hit.inferred ? ""
-               : group->count > 1         ? "frames "
-                                          : "frame ");
+    Phrase heading = phrase("%s%s, in %s: %s", cause_verdicts(cause).text,
+                            group->first.hit.partner.kind == PARTNER_OBSTACLE ? " at an obstacle"
+                            : cause->at_wall                                  ? " at a wall"
+                                                                              : "",
+                            counted(group->count, noun_of(group)).text,
+                            !group->first.hit.inferred ? ""
+                            : group->count > 1         ? "frames "
+                                                       : "frame ");
     size_t named = 0;
     for (; named < group->count && named < GROUP_MOST_NAMED &&
            strlen(heading.text) < PROSE_WIDTH - ROOM_FOR_A_PLACE;

@@ -65,8 +65,11 @@ Phrase finding_sentence(const Judged *judged, bool y_down)
         return phrase("The total energy has grown by %.0f%%.", 100 * judged->amount);
     if (cause->fault == FAULT_UNJUDGED)
         return phrase("The frames do not tell what happened to ball %s.", hit->ids[0].text);
-    const Phrase what = what_happened(
-        judged, hit->partner.kind == PARTNER_WALL ? describe_wall(hit->partner.wall, y_down) : "");
+    const char *obstacle = obstacle_is_peg(&judged->obstacle) ? "peg" : "segment";
+    const Phrase what = what_happened(judged, hit->partner.kind == PARTNER_WALL
+                                                  ? describe_wall(hit->partner.wall, y_down)
+                                              : hit->partner.kind == PARTNER_OBSTACLE ? obstacle
+                                                                                      : "");
     if (hit->partner.kind == PARTNER_BALL)
         return phrase("Ball %s and ball %s %s.", hit->ids[0].text, hit->ids[1].text, what.text);
     return phrase("Ball %s %s.", hit->ids[0].text, what.text);
@@ -326,15 +329,16 @@ Walk finding_walk_event(const Source *source, const Event *event, bool y_down)
     if (source_is_trace(source)) {
         const Judged judged = source->ops->judged(source, event);
         walk = finding_walk(&judged, y_down);
+        walk.obstacle = judged.obstacle;
         walk.collision.t = event->collision.t;
         walk.collision.ball = event->collision.ball;
         walk.collision.partner = event->collision.partner;
         for (int i = 0; i < collision_balls(&walk.collision); i++)
             find_name(source, collision_id(&walk.collision, i), &judged.hit.ids[i], walk.names[i]);
-    }
-    if (event->collision.partner.kind == PARTNER_OBSTACLE)
+    } else if (event->collision.partner.kind == PARTNER_OBSTACLE) {
         walk.obstacle =
             *obstacle_map_get(source->world.obstacles, event->collision.partner.obstacle);
+    }
     walk.heading =
         phrase("collision %llu: %s", (unsigned long long)event->n, describe_walk(&walk).text);
     return walk;

@@ -2,10 +2,10 @@
 
 Words builtin_names(void)
 {
-    return (Words){BUILTINS, BUILTIN_COUNT, sizeof *BUILTINS};
+    return (Words){BUILTINS, BUILTINS_COUNT, sizeof *BUILTINS};
 }
 
-Scene *builtin_load(const Builtin *builtin, const Changes *changes, Error *error)
+Scene *builtin_load(const Embedded *builtin, const Changes *changes, Error *error)
 {
     FILE *file = memory_require(fmemopen((void *)builtin->text, builtin->size, "r"));
     Scene *scene = scene_load(file, builtin->name, changes, error);

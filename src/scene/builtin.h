@@ -1,22 +1,17 @@
-/* The built-in scenes. They are the files in builtin/, which embed.sh turns into this table. */
+/* The built-in scenes. They are the files in builtin/. */
 #ifndef CAROM_SCENE_BUILTIN_H
 #define CAROM_SCENE_BUILTIN_H
 
+#include "base/embedded.h"
 #include "scene/load.h"
 #include "text/words.h"
 
-typedef struct {
-    const char *name;
-    const unsigned char *text;
-    size_t size;
-} Builtin;
-
-extern const Builtin BUILTINS[];
-extern const size_t BUILTIN_COUNT;
+extern const Embedded BUILTINS[];
+extern const size_t BUILTINS_COUNT;
 
 Words builtin_names(void);
 
 /* As scene_load(). */
-Scene *builtin_load(const Builtin *builtin, const Changes *changes, Error *error);
+Scene *builtin_load(const Embedded *builtin, const Changes *changes, Error *error);
 
 #endif

@@ -26,6 +26,17 @@ void scene_copy_settings(Scene *scene, const Scene *other)
     obstacle_map_retain(obstacles);
 }
 
+void scene_set_obstacles(Scene *scene, ObstacleMap *obstacles)
+{
+    if (obstacles == scene->settings.world.obstacles)
+        return;
+    obstacle_map_retain(obstacles);
+    obstacle_map_release(scene->settings.world.obstacles);
+    scene->settings.world.obstacles = obstacles;
+    free(scene->obstacle_lines);
+    scene->obstacle_lines = memory_new(obstacle_map_count(obstacles), sizeof(uint32_t));
+}
+
 Scene *scene_clone(const Scene *scene)
 {
     Scene *clone = memory_copy(scene, 1, sizeof *scene);

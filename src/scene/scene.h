@@ -40,6 +40,9 @@ void scene_destroy(Scene *scene);
 /* Gives a new scene the world and the other settings of another. */
 void scene_copy_settings(Scene *scene, const Scene *other);
 
+/* Gives it a share of other obstacles, which are from no line of a file. */
+void scene_set_obstacles(Scene *scene, ObstacleMap *obstacles);
+
 /* Gives back the room that was kept for more balls. */
 void scene_trim(Scene *scene);
 

@@ -95,6 +95,7 @@ Scene *source_scene(const Source *source)
     Error ignored; /* what a source holds is within the limits of a scene */
     Scene *scene = scene_create(source->scene->origin);
     scene_copy_settings(scene, source->scene);
+    scene_set_obstacles(scene, source->world.obstacles);
     scene->settings.world = source->world;
     scene->settings.given[SETTING_WALL_RESTITUTION] |= /* as a trace may show */
         source->world.wall_restitution != source->world.restitution;

@@ -2,15 +2,19 @@
 
 #include "base/memory.h"
 #include "base/spool.h"
+#include "physics/obstacle_map.h"
 
 #include <stdlib.h>
 
-/* The start of a frame in the spool. The frame's balls, names and rows follow it. */
+/* The start of a frame in the spool. Its obstacles, if they have changed, and its balls, names and
+ * rows follow it. */
 typedef struct {
     int64_t number;
     double t, flown; /* the trace's own time, and that which the velocities have had */
-    World world;
+    World world;     /* without its obstacles */
     size_t count, names_size, row_count;
+    bool has_new_obstacles;
+    size_t obstacle_count;
 } FrameHead;
 
 struct Trace {
@@ -74,6 +78,7 @@ const Scene *trace_scene(const Trace *trace)
 typedef struct {
     Trace *trace;
     FrameHead head;
+    ObstacleMap *obstacles;
     FrameBall *balls; /* with the names after them */
     size_t capacity;
     uint64_t next; /* in the spool: a row, or the next frame */
@@ -86,18 +91,36 @@ static size_t body_size(const FrameHead *head)
     return head->count * sizeof(FrameBall) + head->names_size;
 }
 
+/* Reads the next bytes of the spool. */
+static void take(Cursor *cursor, void *bytes, size_t size)
+{
+    spool_read(&cursor->trace->spool, cursor->next, bytes, size);
+    cursor->next += size;
+}
+
+static void load_obstacles(Cursor *cursor, size_t count)
+{
+    Obstacle *obstacles = memory_new(count, sizeof *obstacles);
+    take(cursor, obstacles, count * sizeof *obstacles);
+    obstacle_map_release(cursor->obstacles);
+    cursor->obstacles = obstacle_map_create(obstacles, count);
+    free(obstacles);
+}
+
 static void load_frame(Source *source, int64_t tick)
 {
     Cursor *cursor = source->state;
     const FrameHead *head = &cursor->head;
     cursor->t_before = tick > 0 ? head->t : -INFINITY;
-    spool_read(&cursor->trace->spool, cursor->next, &cursor->head, sizeof *head);
+    take(cursor, &cursor->head, sizeof *head);
+    if (head->has_new_obstacles)
+        load_obstacles(cursor, head->obstacle_count);
     cursor->balls = memory_reserve(cursor->balls, &cursor->capacity, body_size(head), 1);
-    spool_read(&cursor->trace->spool, cursor->next + sizeof *head, cursor->balls, body_size(head));
-    cursor->next += sizeof *head + body_size(head);
+    take(cursor, cursor->balls, body_size(head));
     cursor->rows_left = head->row_count;
 
     source->world = head->world;
+    source->world.obstacles = cursor->obstacles;
     source->count = head->count;
     source->now = (Moment){AT_TICK, tick, head->t, source->now.events};
     source->tick_offset = head->number - tick;
@@ -152,10 +175,12 @@ static void take_event(Source *source)
     if (judged->no_collision)
         return;
     const bool pair = collision_is_pair(&event->collision);
+    const bool at_wall = event->collision.partner.kind == PARTNER_WALL;
     source->tally.ball_collisions += pair;
-    source->tally.wall_collisions += !pair;
+    source->tally.wall_collisions += at_wall;
+    source->tally.obstacle_collisions += !pair && !at_wall;
     source->tally.false_hits += pair && judged->judgement.broken & laws_of(LAW_PARTING);
-    source->tally.wall_impulse += pair ? 0 : event->collision.response.impulse;
+    source->tally.wall_impulse += at_wall ? event->collision.response.impulse : 0;
 }
 
 static Stop outlook(const Source *source)
@@ -180,7 +205,9 @@ static Stop advance(Source *source, Moment goal, Budget *budget)
                        ? STOP_WAITING
                        : trace_read(cursor->trace, budget);
         if (stop == STOP_FAILED)
-            source->failure = cursor->trace->out_of_room ? "NO ROOM" : "BAD INPUT";
+            source->failure = cursor->trace->out_of_room                          ? "NO ROOM"
+                              : frames_writer_failed(cursor->trace->feed->reader) ? "FAILED"
+                                                                                  : "BAD INPUT";
         if (stop != STOP_GOAL)
             return stop;
         load_frame(source, source->now.tick + 1);
@@ -234,18 +261,22 @@ static void *clone_cursor(const void *state)
     Cursor *clone = memory_copy(state, 1, sizeof *clone);
     clone->capacity = body_size(&clone->head);
     clone->balls = memory_copy(clone->balls, clone->capacity, 1);
+    obstacle_map_retain(clone->obstacles);
     return clone;
 }
 
 static void destroy_cursor(void *state)
 {
+    obstacle_map_release(((Cursor *)state)->obstacles);
     free(((Cursor *)state)->balls);
     free(state);
 }
 
 static size_t cursor_bytes(const void *state)
 {
-    return sizeof(Cursor) + body_size(&((const Cursor *)state)->head);
+    const FrameHead *head = &((const Cursor *)state)->head;
+    return sizeof(Cursor) + body_size(head) +
+           (head->has_new_obstacles ? 2 * head->obstacle_count * sizeof(Obstacle) : 0);
 }
 
 Source trace_start(Trace *trace)
@@ -271,6 +302,7 @@ static void find_scene(Trace *trace)
     for (Budget budget = INT64_MAX;
          source.count == 0 && source.now.tick + 1 < (int64_t)trace->feed->count;)
         advance(&source, moment_at_tick(moment_next_tick(source.now)), &budget);
+    trace->scene->settings = trace->feed->judge->stated.settings; /* with what #world stated */
     Scene *scene = source_scene(&source);
     scene->settings.y_down = settings_y_down_under(&scene->settings, source.world.gravity);
     source_end(&source);
@@ -315,10 +347,20 @@ static void keep_frame(Trace *trace, const Interval *interval, const World *worl
     const double t = isfinite(frame->t)                     ? frame->t
                      : fabs(counted - summed) <= step / 100 ? counted
                                                             : summed;
-    trace->last =
-        (FrameHead){frame->number, t, flown, *world, frame->count, frame->names_size, row_count};
+    const ObstacleMap *obstacles = frame->world.obstacles;
+    trace->last = (FrameHead){frame->number,
+                              t,
+                              flown,
+                              *world,
+                              frame->count,
+                              frame->names_size,
+                              row_count,
+                              obstacles != interval->from->world.obstacles,
+                              obstacle_map_count(obstacles)};
     trace->begun = true;
     spool_append(&trace->spool, &trace->last, sizeof trace->last);
+    for (ObstacleId id = 0; last->has_new_obstacles && id < last->obstacle_count; id++)
+        spool_append(&trace->spool, obstacle_map_get(obstacles, id), sizeof(Obstacle));
     spool_append(&trace->spool, frame->balls, frame->count * sizeof *frame->balls);
     spool_append(&trace->spool, frame->names, frame->names_size);
 }

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,10 @@ static const double PATIENCE = 1;
 
 /* Likewise for the end of a paste, without which not even Ctrl-C would work again. */
 static const double PASTE_PATIENCE = 3;
+
+/* Seconds after which an Esc is a key of its own. A sequence seldom arrives in pieces so far apart.
+ */
+static const double ESCAPE_PAUSE = 0.15;
 
 static void enter(Decoder *decoder, DecoderState state)
 {
@@ -38,7 +43,14 @@ static Key skip(Decoder *decoder, int count)
 /* From the "<button;column;row" of an SGR report. */
 static Key mouse_key(const char *held, bool released)
 {
-    enum { LEFT = 0, MODIFIERS = 4 | 8 | 16, MOVED = 32, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+    enum {
+        LEFT = 0,
+        NO_BUTTON = 3,
+        MODIFIERS = 4 | 8 | 16,
+        MOVED = 32,
+        WHEEL_UP = 64,
+        WHEEL_DOWN = 65
+    };
     long fields[3];
     for (size_t i = 0; i < 3; i++) {
         char *end = NULL;
@@ -50,7 +62,7 @@ static Key mouse_key(const char *held, bool released)
     const long button = fields[0] & ~MODIFIERS;
     Mouse mouse = {released ? MOUSE_RELEASE : MOUSE_PRESS, fields[1] > 0 ? (int)fields[1] - 1 : 0,
                    fields[2] > 0 ? (int)fields[2] - 1 : 0};
-    if (button == MOVED && !released)
+    if ((button == MOVED || button == MOVED + NO_BUTTON) && !released)
         mouse.action = MOUSE_DRAG;
     else if ((button == WHEEL_UP || button == WHEEL_DOWN) && !released)
         mouse.action = button == WHEEL_UP ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
@@ -122,7 +134,7 @@ static Key feed_utf8(Decoder *decoder, unsigned char byte)
 
 static Key feed_after_escape(Decoder *decoder, unsigned char byte)
 {
-    if (byte != 0 && strchr("[O]P_^", byte)) {
+    if (byte != 0 && strchr(decoder->gave_escape ? "[O" : "[O]P_^", byte)) {
         enter(decoder, byte == '[' ? IN_CSI : byte == 'O' ? IN_SS3 : IN_STRING);
         return NO_KEY;
     }
@@ -182,5 +194,20 @@ Key decoder_feed(Decoder *decoder, unsigned char byte, double now)
     else if (byte != BELL)
         key = feed(decoder, byte);
     decoder->previous = byte;
+    decoder->gave_escape = false;
     return decoder->pasting && key != PROBE_ANSWER ? pasted(decoder, key, now) : key;
+}
+
+double decoder_escape_due(const Decoder *decoder)
+{
+    const bool is_alone = decoder->state == AFTER_ESCAPE && !decoder->gave_escape;
+    return is_alone && !decoder->pasting ? decoder->previous_at + ESCAPE_PAUSE : INFINITY;
+}
+
+Key decoder_take_escape(Decoder *decoder, double now)
+{
+    if (now < decoder_escape_due(decoder))
+        return NO_KEY;
+    decoder->gave_escape = true;
+    return ESCAPE_KEY;
 }

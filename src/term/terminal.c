@@ -17,7 +17,10 @@
 enum { LONGEST_READ = 1024, CONTROL_L = 12 };
 
 static const char PASTE_ON[] = "\033[?2004h", PASTE_OFF[] = "\033[?2004l";
-static const char MOUSE_ON[] = "\033[?1002h\033[?1006h", MOUSE_OFF[] = "\033[?1002l\033[?1006l";
+
+/* For each kind of Tracking. */
+static const char *const MOUSE_ON[] = {"", "\033[?1002h\033[?1006h", "\033[?1003h\033[?1006h"};
+static const char *const MOUSE_OFF[] = {"", "\033[?1002l\033[?1006l", "\033[?1003l\033[?1006l"};
 
 struct Terminal {
     Tty tty;
@@ -28,7 +31,8 @@ struct Terminal {
     Bytes unsent, farewell;
     KeyQueue keys;
     bool on_screen; /* something was painted since the screen was last given back */
-    bool mouse, modes_sent;
+    Tracking mouse;
+    bool modes_sent;
     bool redraw, suspend, suspend_typed;
     Ending ending;
 };
@@ -75,7 +79,7 @@ static Key take_byte(Terminal *terminal, unsigned char byte, double now)
         pacer_answered(&terminal->pacer, now);
     else if (key == CONTROL_L)
         terminal->redraw = true;
-    else if (terminal->mouse || !(key & MOUSE_KEY))
+    else if (terminal->mouse != TRACK_NOTHING || !(key & MOUSE_KEY))
         return key;
     return NO_KEY;
 }
@@ -134,10 +138,9 @@ void terminal_leave(Terminal *terminal)
 {
     if (terminal->on_screen) {
         append(&terminal->unsent, PASTE_OFF);
-        if (terminal->mouse)
-            append(&terminal->unsent, MOUSE_OFF);
+        append(&terminal->unsent, MOUSE_OFF[terminal->mouse]);
         /* The answer comes behind the last report of the mouse, which is then drained too. */
-        if (terminal->mouse && pacer_frame_sent(&terminal->pacer, clock_now(), 0))
+        if (terminal->mouse != TRACK_NOTHING && pacer_frame_sent(&terminal->pacer, clock_now(), 0))
             append(&terminal->unsent, PACER_PROBE);
         painter_leave(terminal->painter, &terminal->unsent);
     }
@@ -173,7 +176,8 @@ Terminal *terminal_open(bool colour, PacerOptions pacing, Error *error)
      * at every cursor move, which it does until its first endwin(). */
     painter_leave(painter, &terminal->farewell);
     append(&terminal->farewell, PASTE_OFF);
-    append(&terminal->farewell, MOUSE_OFF);
+    append(&terminal->farewell, MOUSE_OFF[TRACK_MOVES]);
+    append(&terminal->farewell, MOUSE_OFF[TRACK_BUTTONS]);
     take_over(terminal);
     return terminal;
 }
@@ -226,7 +230,9 @@ static void probe_if_due(Terminal *terminal)
 double terminal_input_due(const Terminal *terminal)
 {
     const bool has_input = !key_queue_is_empty(&terminal->keys) || terminal->redraw;
-    return has_input ? -INFINITY : pacer_probe_due(&terminal->pacer);
+    return has_input
+               ? -INFINITY
+               : fmin(pacer_probe_due(&terminal->pacer), decoder_escape_due(&terminal->decoder));
 }
 
 TerminalInput terminal_input(Terminal *terminal)
@@ -243,7 +249,9 @@ TerminalInput terminal_input(Terminal *terminal)
         return (TerminalInput){TERMINAL_REDRAW, NO_KEY};
     }
     probe_if_due(terminal);
-    const Key key = key_queue_take(&terminal->keys, clock_now());
+    Key key = key_queue_take(&terminal->keys, clock_now());
+    if (key == NO_KEY)
+        key = decoder_take_escape(&terminal->decoder, clock_now());
     return (TerminalInput){key == NO_KEY ? TERMINAL_NOTHING : TERMINAL_KEY, key};
 }
 
@@ -257,11 +265,13 @@ int terminal_colours(const Terminal *terminal)
     return painter_colours(terminal->painter);
 }
 
-void terminal_set_mouse(Terminal *terminal, bool on)
+void terminal_track_mouse(Terminal *terminal, Tracking tracking)
 {
-    if (terminal->on_screen && on != terminal->mouse)
-        append(&terminal->unsent, on ? MOUSE_ON : MOUSE_OFF);
-    terminal->mouse = on;
+    if (terminal->on_screen && tracking != terminal->mouse) {
+        append(&terminal->unsent, MOUSE_OFF[terminal->mouse]);
+        append(&terminal->unsent, MOUSE_ON[tracking]);
+    }
+    terminal->mouse = tracking;
 }
 
 bool terminal_is_relayed(void)
@@ -283,10 +293,10 @@ void terminal_show(Terminal *terminal, Cells cells)
 {
     probe_if_due(terminal); /* the first goes ahead of any frame, to time an empty link */
     const size_t before = terminal->unsent.size;
-    if (!terminal->modes_sent)
+    if (!terminal->modes_sent) {
         append(&terminal->unsent, PASTE_ON);
-    if (!terminal->modes_sent && terminal->mouse)
-        append(&terminal->unsent, MOUSE_ON);
+        append(&terminal->unsent, MOUSE_ON[terminal->mouse]);
+    }
     painter_paint(terminal->painter, cells, &terminal->unsent);
     terminal->on_screen = terminal->modes_sent = true;
     const size_t bytes = terminal->unsent.size - before;

@@ -13,6 +13,9 @@ enum { TERMINAL_DESCRIPTORS = 4 };
 
 typedef struct Terminal Terminal;
 
+/* What the mouse gives keys for: nothing, its left button and wheel, or every move as well. */
+typedef enum { TRACK_NOTHING, TRACK_BUTTONS, TRACK_MOVES } Tracking;
+
 typedef struct {
     enum {
         TERMINAL_NOTHING, /* time has passed, or a frame may have become due */
@@ -52,9 +55,8 @@ void terminal_size(const Terminal *terminal, int *columns, int *rows);
 /* 0, 8 or 256. */
 int terminal_colours(const Terminal *terminal);
 
-/* While it is on, the left button and the wheel give keys. It is off whenever the screen is left.
- */
-void terminal_set_mouse(Terminal *terminal, bool on);
+/* The mouse is not tracked whenever the screen is left. */
+void terminal_track_mouse(Terminal *terminal, Tracking tracking);
 
 /* Whether tmux or screen stands between carom and an SSH link, and so hides the link's speed. */
 bool terminal_is_relayed(void);

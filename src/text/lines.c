@@ -34,8 +34,10 @@ struct Lines {
     FILE *file; /* or NULL, for the descriptor */
     int descriptor;
     bool blocks;
-    bool (*was_cut_off)(void); /* or NULL */
-    FILE *copy;                /* or NULL */
+    bool (*was_cut_off)(void);                            /* or NULL */
+    bool (*ended_well)(const void *writer, Error *error); /* or NULL */
+    const void *writer;
+    FILE *copy; /* or NULL */
     const char *name;
     bool drained; /* the input has no more bytes, and never will */
     int read_error;
@@ -49,11 +51,12 @@ struct Lines {
     size_t start, searched, end; /* the next line has no line end before `searched` */
     size_t bookmarks;
     uint64_t kept_from; /* the offset of the first */
-    bool after_cr, waiting, failed, unended;
+    bool after_cr, waiting, failed, writer_failed, unended;
     Error failure;
     size_t line, furthest_line;
     char *current;
     size_t current_capacity;
+    uint64_t current_offset;
     size_t byte_count;
     char bytes[CHUNK];
 };
@@ -242,6 +245,11 @@ static bool find_line_end(Lines *lines)
             return lines->text[lines->searched] ||
                    fail(lines, lines->line + 1,
                         phrase("this is a binary file, not text; save it as plain text or CSV"));
+        if (lines->drained && lines->ended_well) { /* a terminal ends with an error of its own */
+            lines->failed = lines->writer_failed =
+                !lines->ended_well(lines->writer, &lines->failure);
+            return !lines->failed;
+        }
         if (lines->read_error != 0)
             return fail(lines, 0, phrase("cannot read: %s", strerror(lines->read_error)));
         if (lines->drained)
@@ -280,6 +288,7 @@ char *lines_next(Lines *lines)
     if (!ending && (length == 0 || (lines->was_cut_off && lines->was_cut_off())))
         return NULL;
     copy_line(lines, length);
+    lines->current_offset = lines_offset(lines);
     lines->after_cr = ending == '\r';
     lines->unended = !ending;
     lines->searched += ending != '\0';
@@ -322,9 +331,27 @@ void lines_drop_unended_if(Lines *lines, bool (*was_cut_off)(void))
     lines->was_cut_off = was_cut_off;
 }
 
+void lines_ask_at_end(Lines *lines, bool (*ended_well)(const void *writer, Error *error),
+                      const void *writer)
+{
+    lines->ended_well = ended_well;
+    lines->writer = writer;
+}
+
+bool lines_writer_failed(const Lines *lines)
+{
+    return lines->writer_failed;
+}
+
 void lines_copy_to(Lines *lines, FILE *copy)
 {
     lines->copy = copy;
+}
+
+Phrase lines_latest(const Lines *lines)
+{
+    const char *raw = lines->text + (lines->current_offset - lines->dropped);
+    return phrase("%.*s", (int)strcspn(raw, "\r\n"), raw);
 }
 
 Place lines_place(const Lines *lines)

@@ -27,12 +27,21 @@ void lines_set_blocking(Lines *lines, bool blocks);
 /* Leaves out an unended last line, if the function then says that its writer was stopped. */
 void lines_drop_unended_if(Lines *lines, bool (*was_cut_off)(void));
 
+/* At the end of the input, fails if the function says that its writer did. */
+void lines_ask_at_end(Lines *lines, bool (*ended_well)(const void *writer, Error *error),
+                      const void *writer);
+bool lines_writer_failed(const Lines *lines);
+
 /* Also writes each line to `copy`, which is borrowed, when it is first read. */
 void lines_copy_to(Lines *lines, FILE *copy);
 
 /* The next line, which the caller may change and use until the next call. NULL at the end of the
  * input, after a failure and while waiting; lines_waiting() and lines_finished() tell which. */
 char *lines_next(Lines *lines);
+
+/* The start of the line last given, as it was before the caller changed it. It is there
+ * until the next call of lines_next(). */
+Phrase lines_latest(const Lines *lines);
 
 /* Where the line last given came from, and whether the input ends in it with no line end. */
 Place lines_place(const Lines *lines);

@@ -197,6 +197,15 @@ static void start_editing(View *view, Key key)
     view->edit[0] = '\0';
 }
 
+static void play(View *view, Key key)
+{
+    (void)key;
+    if (view->is_probed)
+        view->request = REQUEST_PLAY;
+    else
+        view_notify(view, STYLE_STRONG, "Only a .py program or a .html page can be played.");
+}
+
 static void show_help(View *view, Key key)
 {
     (void)key;
@@ -246,6 +255,7 @@ const Binding BINDINGS[] = {
     {"Other", "e", "edit ball or setting, replay", {'e'}, .act = start_editing},
     {NULL, "E", "the same, from this moment", {'E'}, .act = start_editing},
     {NULL, "m", "mouse: select, zoom, aim", {'m'}, .act = toggle_mouse},
+    {NULL, "P", "play your game, until esc", {'P'}, .act = play},
     {NULL, "d", "print velocities on quitting", {'d'}, .request = REQUEST_KEEP},
     {NULL, "w", "save as carom-TICK.scene", {'w'}, .request = REQUEST_SAVE},
     {NULL, "? h", "this help", {'?', 'h'}, .act = show_help},
@@ -269,8 +279,9 @@ Request view_key(View *view, Key key)
     const Binding *binding = binding_for(view, key);
     view->request = REQUEST_NONE;
     if (key & MOUSE_KEY) {
-        if (!view->overlay && view->screen->mouse)
-            view->screen->mouse(view, key_mouse(key));
+        const Screen *top = view->overlay ? view->overlay : view->screen;
+        if (top->mouse)
+            top->mouse(view, key_mouse(key));
     } else if (key & PASTED_KEY) {
         if (view->overlay == &PROMPT_SCREEN)
             view->overlay->key(view, key & ~PASTED_KEY);

@@ -255,7 +255,12 @@ WindowLayout layout_of(const View *view, Cells window)
         const int last = window.rows - prompt;
         const int height = least(wrap_count(view->notice.message, window.columns - 2), last - 1);
         layout.notice = cells_rows(window, last - height, height);
-        end = least(end, last - height);
+        const int lines = view->notice_lines
+                              ? least(wrap_count(view->notice_lines, window.columns - 2),
+                                      most(last - height - FEWEST_ROWS_FOR_SIDE, 0))
+                              : 0;
+        layout.notice_lines = cells_rows(window, last - height - lines, lines);
+        end = least(end, last - height - lines);
     }
     layout.body = cells_rows(window, 1, end - 1);
     if (view->screen == &BOX_SCREEN)

@@ -8,7 +8,7 @@
 
 /* Parts of the window. One that is not shown has no rows. */
 typedef struct {
-    Cells top, body, foot, notice;
+    Cells top, body, foot, notice, notice_lines;
     Cells boxes, side, strip;                       /* the body of the box screen */
     Cells scores[MOST_LANES], pictures[MOST_LANES]; /* within `boxes` */
     Cells graphs, table, crowd, details;            /* within `side`, which may lie below the box */

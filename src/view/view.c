@@ -67,6 +67,7 @@ void view_show(View *view, const Screen *screen)
 void view_notify(View *view, Style style, const char *text)
 {
     error_at(&view->notice, NOWHERE, "%s", text);
+    view->notice_lines = NULL;
     view->notice_style = style;
     view->notice_seconds = NOTICE_SECONDS;
 }
@@ -104,6 +105,12 @@ Style ball_style(const Source *source, BallId id)
     const size_t index = source_find(source, id);
     return ball_style_by_label(source, index == NOT_PRESENT ? (BallLabel){.id = id}
                                                             : source_label(source, index));
+}
+
+void view_pass_keys(View *view, int64_t tick)
+{
+    view->overlay = &GAME_SCREEN;
+    player_go_to(view->player, moment_at_tick(tick));
 }
 
 void view_go_to_event(View *view, uint64_t n)
@@ -236,6 +243,7 @@ static void tell(View *view, News news)
     case NEWS_FAILED:
         view_show(view, &BOX_SCREEN);
         view_notify(view, STYLE_ALERT, source->ops->explain_failure(source, NOWHERE).message);
+        view->notice_lines = view->prints;
         break;
     }
 }
@@ -243,7 +251,12 @@ static void tell(View *view, News news)
 void view_work(View *view, Budget budget)
 {
     list_work(&view->list, &budget);
-    tell(view, player_work(view->player, view->selected, &budget));
+    const News news = player_work(view->player, view->selected, &budget);
+    tell(view, news);
+    if (view_passes_keys(view) && news != NEWS_NONE)
+        view->overlay = NULL;
+    if (view_passes_keys(view) && view->play->paused && !player_is_busy(view->player))
+        player_toggle_pause(view->player); /* it has reached the tick to play from */
 }
 
 bool view_is_busy(const View *view)

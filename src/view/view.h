@@ -18,11 +18,13 @@ typedef enum {
     REQUEST_EDIT_NOW, /* likewise, of the ball as it is now: a new run starts from this moment */
     REQUEST_SAVE,
     REQUEST_KEEP,
+    REQUEST_PLAY, /* the program, from this moment; answer with view_load() and view_pass_keys() */
+    REQUEST_PASS, /* this key to the program; if it is the mouse's, that is at `pointer` */
 } Request;
 
 typedef struct Screen Screen;
 extern const Screen BOX_SCREEN, INSPECTOR_SCREEN, LIST_SCREEN;
-extern const Screen HELP_SCREEN, PROMPT_SCREEN; /* overlays */
+extern const Screen HELP_SCREEN, PROMPT_SCREEN, GAME_SCREEN; /* overlays */
 
 enum { STAY_IN_THE_BOX = -1 };
 
@@ -34,7 +36,7 @@ typedef struct {
     Filter listed;
 
     const Screen *screen;
-    const Screen *overlay; /* the help or the prompt, which then gets the keys; or NULL */
+    const Screen *overlay; /* the help, the prompt or the game, which then gets the keys; or NULL */
     Request request;       /* of the latest key */
     bool table, graphs, arrows, trails, following;
     bool table_chosen; /* until it is, `table` counts for nothing: see view_has_table() */
@@ -45,6 +47,7 @@ typedef struct {
     BallId aiming; /* the ball that is being dragged from, or NO_BALL */
     Vec2 aim;      /* where it is dragged to */
     bool aimed;    /* `aim` is far enough from the ball to count */
+    Vec2 pointer;
     Camera camera;
     List list;
     Event inspected;
@@ -53,7 +56,11 @@ typedef struct {
     const char *not_found; /* or is not */
     char edit[120];
 
-    Error notice; /* empty if there is none */
+    bool is_probed;     /* the run is a program's, which can be played */
+    const char *prints; /* lines that its program leaves if it fails, borrowed; or NULL */
+
+    Error notice;             /* empty if there is none */
+    const char *notice_lines; /* above it, borrowed; or NULL */
     Style notice_style;
     double notice_seconds; /* of play that it has left */
 } View;
@@ -68,6 +75,15 @@ void view_load(View *view, bool edited);
 void view_resize(View *view, int columns, int rows);
 Request view_key(View *view, Key key);
 void view_notify(View *view, Style style, const char *text);
+
+/* Goes to that tick, and plays on from there with the keys and the mouse passed to the program.
+ * That lasts until Esc, or until play stops. */
+void view_pass_keys(View *view, int64_t tick);
+
+static inline bool view_passes_keys(const View *view)
+{
+    return view->overlay == &GAME_SCREEN;
+}
 
 /* Goes to event n, whatever it is. */
 void view_go_to_event(View *view, uint64_t n);

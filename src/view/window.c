@@ -2,6 +2,7 @@
 #include "view/screens/screens.h"
 
 #include "base/utf8.h"
+#include "base/wrap.h"
 #include "draw/bar.h"
 #include "text/number.h"
 
@@ -74,6 +75,16 @@ static void draw_status(const View *view, bool thin_link, Cells cells)
     bar_draw(&bar, cells);
 }
 
+/* The last lines matter most, so it is the first that are left out. */
+static void draw_last_lines(const char *text, Cells cells)
+{
+    cells_clear(cells);
+    const Cells inner = cells_part(cells, 1, 0, cells.columns - 2, cells.rows);
+    while (wrap_count(text, inner.columns) > inner.rows && strchr(text, '\n'))
+        text = strchr(text, '\n') + 1;
+    cells_paragraph(inner, 0, STYLE_PLAIN, text);
+}
+
 void view_draw(const View *view, Cells window, DrawOptions options)
 {
     const WindowLayout layout = layout_of(view, window);
@@ -83,6 +94,8 @@ void view_draw(const View *view, Cells window, DrawOptions options)
     screen->draw(view, &layout, options);
     cells_clear(layout.foot);
     screen->draw_foot(view, layout.foot);
+    if (layout.notice_lines.rows > 0)
+        draw_last_lines(view->notice_lines, layout.notice_lines);
     cells_clear(layout.notice);
     cells_paragraph(cells_part(layout.notice, 1, 0, window.columns - 2, layout.notice.rows), 0,
                     view->notice_style, view->notice.message);

@@ -234,7 +234,7 @@ static void measure_obstacles(void)
 static void measure_galton(void)
 {
     Error error;
-    const Builtin *galton = &BUILTINS[words_find(builtin_names(), "galton")];
+    const Embedded *galton = &BUILTINS[words_find(builtin_names(), "galton")];
     Source run = run_of(builtin_load(galton, &(Changes){.canvas = NULL}, &error));
     const double start = cpu_seconds();
     double slowest = 0;

@@ -103,7 +103,7 @@ TEST(grazing_hit_sticks_unless_guarded)
 static void expect_the_bounce_of_sticky(EngineKind engine)
 {
     Error error;
-    const Builtin *sticky = &BUILTINS[words_find(builtin_names(), "sticky")];
+    const Embedded *sticky = &BUILTINS[words_find(builtin_names(), "sticky")];
     start_scene(builtin_load(sticky, &(Changes){.canvas = NULL}, &error), engine);
     expect_near(expect_hit(10, 0, 1)->response.closing, 4 / sqrt(2), EXACT);
     expect_vector(velocity(0), 2 - 1.35, 1.35, EXACT);

@@ -8,8 +8,8 @@ const char IN_ONE_BALL[] = "That gives one ball's new velocity. The other's has 
 static double relative_speed(const Hit *hit)
 {
     const Ball *balls = hit->logged.before;
-    return hit_balls(hit) == 1 ? fabs(wall_toward(hit->partner.wall, balls[0].vel))
-                               : vec2_length(vec2_sub(balls[0].vel, balls[1].vel));
+    return hit->partner.kind == PARTNER_WALL ? fabs(wall_toward(hit->partner.wall, balls[0].vel))
+                                             : vec2_length(vec2_sub(balls[0].vel, balls[1].vel));
 }
 
 static double doubt_of(const TraceRow *row)
@@ -98,7 +98,7 @@ static bool ignores_the_line(const TraceRow *row, const Observation *hit)
 Ballot ballot_of(const TraceRow *row, Premises premises)
 {
     Hit hit = row->judged.hit;
-    const bool at_wall = hit_balls(&hit) == 1;
+    const bool at_wall = hit.partner.kind == PARTNER_WALL;
     ballot_give_masses(&hit, premises);
     hit.logged.e = isnan(premises.stated_e) ? 1 : premises.stated_e;
     Ballot ballot = {observation_of(&hit), .e = {NAN, NAN}};

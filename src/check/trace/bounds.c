@@ -1,13 +1,17 @@
 #include "check/trace/bounds.h"
 
-Bounds bounds_start(const Box *box)
+Bounds bounds_start(void)
 {
     Bounds bounds = {.extent = BOX_OF_NOTHING};
-    for (Wall wall = 0; wall < WALL_COUNT; wall++) {
-        bounds.box[wall] = box ? wall_offset(wall, *box) : -INFINITY;
-        bounds.walls[wall].value = -INFINITY;
-    }
+    for (Wall wall = 0; wall < WALL_COUNT; wall++)
+        bounds.box[wall] = bounds.walls[wall].value = -INFINITY;
     return bounds;
+}
+
+void bounds_set_box(Bounds *bounds, Box box)
+{
+    for (Wall wall = 0; wall < WALL_COUNT; wall++)
+        bounds->box[wall] = wall_offset(wall, box);
 }
 
 static void add_bounce(Bounces *bounces, double least, double most)
@@ -134,7 +138,8 @@ void bounds_take_walls(Bounds *bounds, Block *block)
         extend(&bounds->extent, interval->to);
     for (const Interval *interval = block->intervals; interval < block->end; interval++)
         for (const Motion *motion = interval->motions; motion < interval->end; motion++)
-            if (motion->kicked && motion->kicked_near == 0 && motion_is_fresh(motion))
+            if (motion->kicked && motion->kicked_near == 0 && !motion->obstacle &&
+                motion_is_fresh(motion))
                 add_turn(bounds, interval, motion);
     for (Wall wall = 0; wall < WALL_COUNT; wall++) {
         const Bounces *turns = &bounds->turns[wall];

@@ -24,8 +24,8 @@ typedef struct {
     Box extent; /* of all balls so far */
 } Bounds;
 
-/* `box` is NULL if none was stated. */
-Bounds bounds_start(const Box *box);
+Bounds bounds_start(void);
+void bounds_set_box(Bounds *bounds, Box box);
 
 static inline bool bounds_have_box(const Bounds *bounds)
 {

@@ -1,6 +1,7 @@
 #include "check/trace/feed.h"
 
 #include "base/memory.h"
+#include "physics/obstacle_map.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,8 @@ enum {
     BLOCK_BALLS = 10000,
     BLOCK_FRAMES = 4000,
     LIVE_BLOCK_FRAMES = 300,
-    FEWEST_FOR_STEP = 8, /* frames */
+    FEWEST_FOR_STEP = 8,      /* frames */
+    OBSTACLES_FOR_A_BALL = 4, /* that take as much memory, in a world that changes */
 };
 
 Feed *feed_create(Reader *reader, FrameOptions options, const Stated *stated)
@@ -30,6 +32,7 @@ static void free_frames(Frame *frames, size_t count)
     for (size_t i = 0; i < count; i++) {
         free(frames[i].balls);
         free(frames[i].names);
+        obstacle_map_release(frames[i].world.obstacles);
     }
 }
 
@@ -49,7 +52,12 @@ static void keep(Feed *feed, const Frame *frame)
     *copy = *frame;
     copy->balls = memory_copy(frame->balls, frame->count, sizeof *frame->balls);
     copy->names = memory_copy(frame->names, frame->names_size, 1);
+    obstacle_map_retain(frame->world.obstacles);
     feed->balls += frame->count;
+    if (frame->world.obstacles != copy[-1].world.obstacles && feed->count > 1)
+        feed->balls += obstacle_map_count(frame->world.obstacles) / OBSTACLES_FOR_A_BALL;
+    if (feed->most_balls == 0)
+        feed->first_with_balls = frame->number;
     feed->most_balls = frame->count > feed->most_balls ? frame->count : feed->most_balls;
 }
 

@@ -10,11 +10,12 @@ typedef struct {
     TraceJudge *judge;
     Frame *frames; /* [0] is the last of the block before; the block's own follow it */
     size_t count, capacity, balls;
-    size_t most_frames; /* in a block */
-    size_t most_balls;  /* in any frame so far */
-    double step;        /* for frames that have no time; 0 until it is known */
-    bool judged;        /* the block has been */
-    Stop stop;          /* the reader's latest */
+    size_t most_frames;       /* in a block */
+    size_t most_balls;        /* in any frame so far */
+    int64_t first_with_balls; /* the number of that frame */
+    double step;              /* for frames that have no time; 0 until it is known */
+    bool judged;              /* the block has been */
+    Stop stop;                /* the reader's latest */
 } Feed;
 
 /* It takes the reader. A pipe that is watched is read less far ahead, to hold its program up. */

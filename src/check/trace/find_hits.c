@@ -3,6 +3,7 @@
 #include "check/trace/find_hits.h"
 
 #include "base/memory.h"
+#include "physics/obstacle_map.h"
 
 /* In steps, for each ball: the moments at which a loop may take the line of centres. */
 static const double MOMENTS[][2] = {{1, 1}, {0, 0}, {1, 0}, {0, 1}, {2, 2}, {-1, -1}};
@@ -132,7 +133,10 @@ static void add_pair(const Reading *reading, Motion *a, Motion *b)
     const double h = interval_longest(reading->interval);
     const bool fresh = motion_is_fresh(a) && motion_is_fresh(b) &&
                        vec2_length(motions_gap(a, b, -2 * h, -2 * h)) > a->r + b->r;
-    const bool lone = a->near == 1 && b->near == 1 && (a->walls | b->walls) == 0;
+    /* What is drawn under the balls, such as the lines of a table, leaves their kicks opposite. */
+    const bool at_obstacle =
+        (a->obstacle || b->obstacle) && !vec2_is_aligned(a->kick, vec2_scale(b->kick, -1));
+    const bool lone = a->near == 1 && b->near == 1 && (a->walls | b->walls) == 0 && !at_obstacle;
     row->company = !lone ? HIT_CROWDED : fresh ? HIT_CLEAN : HIT_LONE;
     row->slack = vec2_length(pull);
     Motion *const motions[2] = {a, b};
@@ -161,7 +165,8 @@ static bool is_pair(const Reading *reading, const Motion *a, const Motion *b)
 {
     if (b->kicked)
         return a->kicked_near == 1 && b->kicked_near == 1;
-    return a->near == 1 && a->walls == 0 && b->kicked_near == 1 && vec2_taxicab(a->to.vel) > 0 &&
+    return a->near == 1 && a->walls == 0 && !a->obstacle && b->kicked_near == 1 &&
+           vec2_taxicab(a->to.vel) > 0 &&
            motions_nearest(a, b, interval_longest(reading->interval)) < a->r + b->r;
 }
 
@@ -203,13 +208,13 @@ void find_place(TraceRow *row, bool by_its_kick)
 /* ---- Walls ---- */
 
 /* What is left of a bounce under gravity is a shiver, in which nothing can be told. */
-static bool lies_on(const Reading *reading, const Motion *motion, Wall wall)
+static bool lies_on(const Reading *reading, const Motion *motion, Vec2 normal)
 {
-    const double gravity = wall_toward(wall, reading->flight->forces.gravity);
+    const double gravity = vec2_dot(normal, reading->flight->forces.gravity);
     const double shiver = larger(SHIVER * gravity * interval_longest(reading->interval),
                                  sqrt(fmax(2 * gravity * HOP * motion->r, 0)));
-    return !motion->stuck && fabs(wall_toward(wall, motion->from.vel)) <= shiver &&
-           fabs(wall_toward(wall, motion->to.vel)) <= shiver && gravity > 0;
+    return !motion->stuck && fabs(vec2_dot(normal, motion->from.vel)) <= shiver &&
+           fabs(vec2_dot(normal, motion->to.vel)) <= shiver && gravity > 0;
 }
 
 /* Counts where the ball was, as it turned at a side of the stated box. */
@@ -233,7 +238,8 @@ static void add_wall(const Reading *reading, Motion *motion, Wall wall, bool in_
     TraceRow *row = trace_rows_add(reading, motion, NULL, WALL_PARTNER(wall));
     Hit *hit = &row->judged.hit;
     const Vec2 normal = wall_normal(wall), before = motion->from.vel;
-    const bool lone = motion->near == 0 && !in_a_corner && vec2_taxicab(motion->to.vel) > 0;
+    const bool lone =
+        motion->near == 0 && !motion->obstacle && !in_a_corner && vec2_taxicab(motion->to.vel) > 0;
     row->company = !lone ? HIT_CROWDED : motion_is_fresh(motion) ? HIT_CLEAN : HIT_LONE;
     set_ball(reading, row, 0, motion);
     Vec2 *after = &hit->logged.after[0].vel;
@@ -252,7 +258,7 @@ static bool add_walls(const Reading *reading, Motion *motion)
 {
     unsigned near = 0, turned = 0;
     for (Wall wall = 0; wall < WALL_COUNT; wall++) {
-        if (!(motion->walls & 1U << wall) || lies_on(reading, motion, wall))
+        if (!(motion->walls & 1U << wall) || lies_on(reading, motion, wall_normal(wall)))
             continue;
         const double before = wall_toward(wall, motion->from.vel),
                      kick = wall_toward(wall, motion->kick);
@@ -269,6 +275,76 @@ static bool add_walls(const Reading *reading, Motion *motion)
         if (hit & 1U << wall)
             add_wall(reading, motion, wall, several);
     return motion->walls != 0;
+}
+
+/* ---- Obstacles ---- */
+
+/* Whether the ball is beside a segment for the whole step, so that only one normal is possible. */
+static bool is_beside(const Obstacle *obstacle, const Motion *motion, double step)
+{
+    const double start = vec2_dot(vec2_sub(motion->from.pos, obstacle->from), obstacle->along);
+    const double end = start + vec2_dot(motion->from.vel, obstacle->along) * step;
+    return smaller(start, end) > 0 && larger(start, end) < obstacle->length;
+}
+
+/* Games bounce a ball off a paddle or a brick as they like. So only what stands still, and is round
+ * or slanted, can be held against them. */
+static bool is_plain(const Interval *interval, const Motion *motion, bool is_flat)
+{
+    const Obstacle *obstacle = motion->obstacle;
+    const Frame *const frames[] = {interval->from, interval->to};
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        const ObstacleMap *map = frames[i]->world.obstacles;
+        if (motion->obstacle_id >= obstacle_map_count(map))
+            return false;
+        const Obstacle *then = obstacle_map_get(map, motion->obstacle_id);
+        if (vec2_taxicab(vec2_sub(then->from, obstacle->from)) +
+                vec2_taxicab(vec2_sub(then->to, obstacle->to)) >
+            0)
+            return false;
+    }
+    return obstacle_is_peg(obstacle) || (is_flat && obstacle->along.x * obstacle->along.y != 0);
+}
+
+/* The obstacle is taken for a second ball, which is fixed at its nearest point. */
+static void add_obstacle(const Reading *reading, Motion *motion, Bearing bearing)
+{
+    const Obstacle *obstacle = motion->obstacle;
+    const double h = interval_longest(reading->interval);
+    const Ball fixed = {vec2_step(motion->from.pos, bearing.normal, bearing.dist), .r = obstacle->r,
+                        .m = INFINITY};
+    TraceRow *row = trace_rows_add(reading, motion, NULL, OBSTACLE_PARTNER(motion->obstacle_id));
+    Hit *hit = &row->judged.hit;
+    row->judged.obstacle = *obstacle;
+    row->from[1] = row->to[1] = hit->logged.before[1] = hit->logged.after[1] = fixed;
+    row->is_flat = is_beside(obstacle, motion, h);
+    const Vec2 earlier = vec2_step(motion->from.pos, motion->from.vel, -2 * h);
+    const bool lone = motion->near == 0 && motion->walls == 0 && !motion->among_obstacles;
+    const bool clean = motion_is_fresh(motion) &&
+                       is_plain(reading->interval, motion, row->is_flat) &&
+                       obstacle_bearing(obstacle, earlier).dist > motion->r + obstacle->r;
+    row->company = !lone ? HIT_CROWDED : clean ? HIT_CLEAN : HIT_LONE;
+    set_ball(reading, row, 0, motion);
+    doubt_gravity(hit, 0, flight_pull(reading->flight, reading->interval));
+    bound_the_line(reading, hit, motion, &(Motion){.from = fixed, .r = obstacle->r});
+    if (row->is_flat)
+        hit->angle = (Estimate){atan2(bearing.normal.y, bearing.normal.x), LINE_SPACING};
+    row->seen = motion->pulled ? FAULT_PARTING : FAULT_UNJUDGED;
+    row->is_sure = motion->stuck;
+}
+
+/* False if no obstacle accounts for the kick. A ball that is stuck anywhere but on the surface, as
+ * within a paddle, is left to the patterns. */
+static bool meets_obstacle(const Reading *reading, Motion *motion)
+{
+    if (!motion->obstacle || (motion->stuck && motion->history.pulls == 0))
+        return false;
+    const Bearing bearing = obstacle_bearing(motion->obstacle, motion->from.pos);
+    if (motion->walls != 0 && !vec2_is_aligned(motion->kick, vec2_scale(bearing.normal, -1)))
+        return false;
+    if (!lies_on(reading, motion, bearing.normal))
+        add_obstacle(reading, motion, bearing);
+    return true;
 }
 
 /* ---- All of them ---- */
@@ -288,7 +364,7 @@ void find_hits(const Reading *reading)
     size_t left = 0;
     for (Motion *motion = interval->motions; motion < interval->end; motion++) {
         Motion *partner = motion->partner;
-        const bool alone = motion->near == 0 && motion->walls == 0;
+        const bool alone = motion->near == 0 && motion->walls == 0 && !motion->obstacle;
         counts->alone += alone && motion->sane && vec2_taxicab(motion->to.vel) > 0;
         if (!motion->kicked || motion->has_hit || (alone && is_stopped(reading, motion)))
             continue;
@@ -297,7 +373,9 @@ void find_hits(const Reading *reading)
                      motion < partner ? partner : motion);
             continue;
         }
-        if ((motion->kicked_near == 0 && add_walls(reading, motion)) || motion->stuck)
+        if ((motion->kicked_near == 0 &&
+             (meets_obstacle(reading, motion) || add_walls(reading, motion))) ||
+            motion->stuck)
             continue;
         if (alone)
             noted_add(&counts->strays, interval);

@@ -73,8 +73,10 @@ void block_fill(Block *block, Frame *frames, size_t count, const FrameContents *
     block->end = block->intervals + count;
 
     Motion *earlier = block->motions, *room = earlier + kept;
-    for (Motion *motion = earlier; motion < room; motion++)
+    for (Motion *motion = earlier; motion < room; motion++) {
         motion->previous = motion->partner = NULL;
+        motion->obstacle = NULL;
+    }
     for (size_t i = 0; i < count; i++) {
         Interval *interval = &block->intervals[i];
         *interval = (Interval){&frames[i], &frames[i + 1], form, i,    {step, 0},

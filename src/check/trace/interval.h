@@ -4,15 +4,16 @@
 
 #include "check/estimate.h"
 #include "check/thresholds.h"
+#include "physics/obstacle.h"
 #include "read/frame.h"
 
 /* What a ball's motion hands on to its next one. It starts as zeros. */
 typedef struct {
-    uint32_t calm;             /* frames since it was last kicked, or came into the trace */
-    uint32_t flips[2];         /* frames in a row in which vx, or vy, turned around */
-    uint32_t pulls;            /* times that it was pulled back to a ball that it still touches */
-    uint32_t drifting;         /* frames over which `drift` was added up */
-    Vec2 drift;                /* its moves, less those that its velocities make */
+    uint32_t calm;     /* frames since it was last kicked, or came into the trace */
+    uint32_t flips[2]; /* frames in a row in which vx, or vy, turned around */
+    uint32_t pulls;    /* times that it was pulled back to something that it still touches */
+    uint32_t drifting; /* frames over which `drift` was added up */
+    Vec2 drift;        /* its moves, less those that its velocities make */
     bool has_moved, is_inside; /* the second, when it was last wholly on one side of the walls */
 } History;
 
@@ -33,9 +34,14 @@ struct Motion {
     uint32_t near, kicked_near; /* how many of those there are */
     unsigned walls;             /* those that it may have touched, a bit each */
 
+    /* The nearest that it may have touched, which is looked for only if it was kicked; or NULL. */
+    const Obstacle *obstacle;
+    ObstacleId obstacle_id;
+    bool among_obstacles; /* it may have touched another one, at another point */
+
     bool sane; /* its numbers are ordinary in both frames */
     bool kicked;
-    bool pulled;  /* it was leaving its partner, and is sent back */
+    bool pulled;  /* it was leaving its partner or obstacle, and is sent back */
     bool stuck;   /* this is part of a long run of such turns, at anything */
     bool has_hit; /* its kick is that of a row */
 };

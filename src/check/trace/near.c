@@ -3,6 +3,7 @@
 #include "check/trace/near.h"
 
 #include "base/memory.h"
+#include "physics/obstacle_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -147,12 +148,90 @@ static bool search_grid(NearSearch *search, Interval *interval, size_t count)
     return tests <= MOST_TESTS * count;
 }
 
-static void search_interval(NearSearch *search, Interval *interval)
+/* ---- Obstacles ---- */
+
+typedef struct {
+    Motion *motion;
+    const Bounds *bounds;
+    Obstacle path; /* of the ball, as it came */
+    double blur, least_gap;
+} ObstacleSearch;
+
+static bool lies_across(const Obstacle *line, const Obstacle *other)
+{
+    return vec2_cross(line->along, vec2_sub(other->from, line->from)) *
+               vec2_cross(line->along, vec2_sub(other->to, line->from)) <
+           0;
+}
+
+static double distance_between(const Obstacle *a, const Obstacle *b)
+{
+    if (lies_across(a, b) && lies_across(b, a))
+        return 0;
+    return smaller(smaller(obstacle_bearing(a, b->from).dist, obstacle_bearing(a, b->to).dist),
+                   smaller(obstacle_bearing(b, a->from).dist, obstacle_bearing(b, a->to).dist));
+}
+
+/* A line that is drawn along a side of the box is that wall. */
+static bool is_a_wall(const Bounds *bounds, const Obstacle *obstacle, double margin)
+{
+    bool is_wall = false;
+    for (Wall wall = 0; wall < WALL_COUNT && bounds_have_box(bounds); wall++)
+        is_wall |= -wall_offset(wall_opposite(wall), obstacle_bounds(obstacle)) >=
+                   bounds->box[wall] - margin;
+    return is_wall;
+}
+
+static void try_obstacle(void *context, ObstacleId id, const Obstacle *obstacle)
+{
+    ObstacleSearch *search = context;
+    Motion *motion = search->motion;
+    const double dist = smaller(distance_between(obstacle, &search->path),
+                                obstacle_bearing(obstacle, motion->to.pos).dist);
+    if (dist >= NEAR_REACH * (motion->r + obstacle->r) + 3 * search->blur ||
+        is_a_wall(search->bounds, obstacle, PUSH_TOLERANCE * motion->r))
+        return;
+    /* Two segments that meet at a corner may be touched at the one point. */
+    const Bearing bearing = obstacle_bearing(obstacle, motion->from.pos);
+    motion->among_obstacles |=
+        motion->obstacle &&
+        vec2_dot(bearing.normal, obstacle_bearing(motion->obstacle, motion->from.pos).normal) <
+            1 - EXACT_FIT;
+    /* One that the kick does not lead away from comes last. */
+    const bool may_have_kicked = vec2_dot(motion->kick, bearing.normal) < 0;
+    const double gap = bearing.dist - obstacle->r + (may_have_kicked ? 0 : NUMBER_LARGEST);
+    if (gap >= search->least_gap)
+        return;
+    search->least_gap = gap;
+    motion->obstacle = obstacle;
+    motion->obstacle_id = id;
+}
+
+/* A brick that was hit is gone from the later frame, and a paddle may only have come in that. */
+static void find_obstacle(const Interval *interval, const Bounds *bounds, Motion *motion)
+{
+    const Vec2 pos = motion->from.pos;
+    const Vec2 ahead = vec2_step(pos, motion->from.vel, 2 * interval_longest(interval));
+    ObstacleSearch search = {motion, bounds, obstacle_between(pos, ahead, 0),
+                             interval_position_blur(interval, pos), INFINITY};
+    const ObstacleMap *earlier = interval->from->world.obstacles;
+    const ObstacleMap *later = interval->to->world.obstacles;
+    obstacle_map_visit(earlier, motion->swept, SIZE_MAX, try_obstacle, &search);
+    if (!motion->obstacle && later != earlier)
+        obstacle_map_visit(later, motion->swept, SIZE_MAX, try_obstacle, &search);
+}
+
+/* ---- All of them ---- */
+
+static void search_interval(NearSearch *search, Interval *interval, const Bounds *bounds)
 {
     const size_t count = (size_t)(interval->end - interval->motions);
-    for (Motion *motion = interval->motions; motion < interval->end; motion++)
+    for (Motion *motion = interval->motions; motion < interval->end; motion++) {
         if (motion->sane)
             motion->swept = sweep(interval, motion);
+        if (motion->sane && motion->kicked)
+            find_obstacle(interval, bounds, motion);
+    }
     for (Motion *a = interval->motions; a < interval->end && count <= FEW; a++)
         for (Motion *b = interval->motions; b < a; b++)
             test_pair(search, interval, a, b);
@@ -166,11 +245,11 @@ static void search_interval(NearSearch *search, Interval *interval)
     }
 }
 
-void near_find(NearSearch *search, Block *block)
+void near_find(NearSearch *search, Block *block, const Bounds *bounds)
 {
     search->pair_count = 0;
     for (Interval *interval = block->intervals; interval < block->end; interval++)
-        search_interval(search, interval);
+        search_interval(search, interval, bounds);
     /* Only now do the pairs stay where they are. */
     size_t first = 0;
     for (Interval *interval = block->intervals; interval < block->end && search->pairs;

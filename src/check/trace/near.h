@@ -1,8 +1,8 @@
-/* Finds the balls of a trace that may have touched each other in a step. */
+/* Finds the balls of a trace that may have touched each other, or an obstacle, in a step. */
 #ifndef CAROM_CHECK_TRACE_NEAR_H
 #define CAROM_CHECK_TRACE_NEAR_H
 
-#include "check/trace/interval.h"
+#include "check/trace/bounds.h"
 
 /* Room that is kept from one block to the next. It starts as zeros. */
 typedef struct {
@@ -14,7 +14,8 @@ typedef struct {
 
 void near_free(NearSearch *search);
 
-/* Sets each motion's `swept`, `partner` and counts of near balls, and each interval's pairs. */
-void near_find(NearSearch *search, Block *block);
+/* Sets each motion's `swept`, `partner`, counts of near balls and obstacle, and each interval's
+ * pairs. */
+void near_find(NearSearch *search, Block *block, const Bounds *bounds);
 
 #endif

@@ -50,6 +50,19 @@ static bool is_pulled_back(const Interval *interval, const Motion *a)
            vec2_dot(vec2_sub(after, before), gap) > 0;
 }
 
+static bool is_pulled_to_obstacle(const Motion *motion)
+{
+    if (!motion->obstacle || motion->kicked_near > 0 || motion->walls != 0 ||
+        motion->among_obstacles)
+        return false;
+    const Bearing bearing = obstacle_bearing(motion->obstacle, motion->from.pos);
+    const double doubt = TELLING_SPEED * motion->doubt;
+    return bearing.dist < motion->r + motion->obstacle->r &&
+           vec2_dot(motion->from.vel, bearing.normal) < -doubt &&
+           vec2_dot(motion->to.vel, bearing.normal) > doubt &&
+           vec2_is_aligned(motion->kick, bearing.normal);
+}
+
 /* Marks the motions of a run that has just proved long enough, back to its start. */
 static void mark_stuck(Motion *motion, int axis)
 {
@@ -73,11 +86,11 @@ static void follow(const Flight *flight, const Interval *interval, Motion *motio
         if (history->flips[axis] >= (motion->kicked_near > 0 ? STUCK_IN_A_CROWD : STUCK_FRAMES))
             mark_stuck(motion, axis);
     }
-    motion->pulled = is_pulled_back(interval, motion);
+    motion->pulled = is_pulled_back(interval, motion) || is_pulled_to_obstacle(motion);
     const bool same_partner =
         motion->partner && motion->partner->previous && motion->previous &&
         (motion->partner->previous == motion->previous->partner || !motion->previous->previous);
-    history->pulls = (same_partner ? history->pulls : 0) + motion->pulled;
+    history->pulls = (same_partner || motion->obstacle ? history->pulls : 0) + motion->pulled;
     if (history->pulls >= STUCK_PULLS && motion->pulled)
         mark_stuck(motion, -1);
 }

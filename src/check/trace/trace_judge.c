@@ -16,15 +16,14 @@ static double stated_step(const Stated *stated)
 TraceJudge *trace_judge_create(const Stated *stated)
 {
     TraceJudge *judge = memory_new(1, sizeof *judge);
-    const Settings *settings = &stated->settings;
     judge->stated = *stated;
     judge->summary = summary_create();
     judge->flight.step.value = stated_step(stated);
-    judge->bounds = bounds_start(settings->given[SETTING_BOX] ? &settings->world.box : NULL);
-    for (int i = 0; i < 2; i++) {
-        Vote *vote = &judge->votes[i];
-        vote->at_wall = i == 1;
-        vote->premises.stated_e = stated->e[i];
+    judge->bounds = bounds_start();
+    for (PartnerKind kind = 0; kind < PARTNER_NONE; kind++) {
+        Vote *vote = &judge->votes[kind];
+        vote->kind = kind;
+        vote->premises.stated_e = stated->e[kind != PARTNER_BALL];
         vote->premises.mass_power = -1;
         vote->e = vote->least_e = vote->most_e = NAN;
     }
@@ -58,7 +57,7 @@ static bool never_collide(const TraceJudge *judge)
 {
     const Counts *counts = &judge->counts;
     return counts->passes.count > 0 && counts->passes.count >= counts->bounces.count &&
-           (double)judge->votes[0].right <=
+           (double)judge->votes[PARTNER_BALL].right <=
                CHANCE_BOUNCES * (double)(counts->passes.count - counts->tunnels);
 }
 
@@ -88,7 +87,7 @@ static void note_sides(TraceJudge *judge)
 static void make_notes(TraceJudge *judge)
 {
     const Counts *counts = &judge->counts;
-    const Vote *pairs = &judge->votes[0];
+    const Vote *pairs = &judge->votes[PARTNER_BALL];
     const bool *expected = judge->stated.expected;
     const bool ghosts = never_collide(judge);
     const Noted none = {0, 0}, soft = {counts->soft, counts->bounces.frame};
@@ -118,7 +117,8 @@ static const Cause *voted_cause(TraceJudge *judge, const Vote *vote)
     const Cause *won = &vote->cause;
     const bool vague = won->fault < FIRST_SLIP;
     if (!vote->has_cause || has_strays(&judge->counts, HOPELESS_SHARE) ||
-        (!vote->at_wall && never_collide(judge)) || (has_note(judge, NOTE_SOFT) && vague) ||
+        (vote->kind == PARTNER_BALL && never_collide(judge)) ||
+        (has_note(judge, NOTE_SOFT) && vague) ||
         (won->fault == FAULT_UNKNOWN && has_strays(&judge->counts, UNSEEN_SHARE)))
         return NULL;
     Judge *table = &judge->causes;
@@ -202,23 +202,24 @@ static const Cause *cause_of_place(TraceJudge *judge, TraceRow *row, const Frame
         return row->at_box && tests_centres(judge, judged->hit.partner.wall)
                    ? plain_cause(judge, FAULT_RADIUS, true)
                    : NULL;
-    if (row->push == PUSH_FINE || judge->votes[0].push == PUSH_FINE)
+    if (row->push == PUSH_FINE || judge->votes[PARTNER_BALL].push == PUSH_FINE)
         return has_wrong_reach(judge, form) ? plain_cause(judge, FAULT_RADIUS, false) : NULL;
     judged->judgement.broken |= laws_of(LAW_PUSH);
     for (int i = 0; i < 2; i++)
         judged->hit.logged.after[i].pos = row->to[i].pos;
-    return plain_cause(judge, judge_fault_of_push(judge->votes[0].push), false);
+    return plain_cause(judge, judge_fault_of_push(judge->votes[PARTNER_BALL].push), false);
 }
 
 static void judge_hit(TraceJudge *judge, TraceRow *row, const FrameContents *form)
 {
     Judged *judged = &row->judged;
     Judgement *judgement = &judged->judgement;
-    const bool at_wall = hit_balls(&judged->hit) == 1;
-    const HitFit fit = vote_on_hit(&judge->votes[at_wall], row, &judgement->broken);
-    if (!at_wall)
+    const Vote *vote = &judge->votes[judged->hit.partner.kind];
+    const bool at_wall = vote->kind != PARTNER_BALL;
+    const HitFit fit = vote_on_hit(vote, row, &judgement->broken);
+    if (vote->kind != PARTNER_WALL && !row->is_flat)
         find_place(row, fit == HIT_IS_RIGHT);
-    judgement->cause = fit == HIT_HAS_CAUSE ? voted_cause(judge, &judge->votes[at_wall]) : NULL;
+    judgement->cause = fit == HIT_HAS_CAUSE ? voted_cause(judge, vote) : NULL;
     if (row->seen == FAULT_PARTING && (row->company != HIT_CROWDED || row->is_sure) &&
         (!judgement->cause || judgement->cause->fault < FIRST_SLIP ||
          cause_verdict(judgement->cause) == VERDICT_RESTITUTION)) {
@@ -294,14 +295,29 @@ static void count_row(TraceJudge *judge, TraceRow *row)
         summary_add(judge->summary, judged);
 }
 
+/* The box and the y axis that a trace gives count as stated, unless options state others. */
+static void take_world(TraceJudge *judge, const FrameWorld *world)
+{
+    Settings *settings = &judge->stated.settings;
+    judge->has_own_box |= world->has_box && !settings->given[SETTING_BOX];
+    if (judge->has_own_box)
+        settings->world.box = world->box;
+    settings->given[SETTING_BOX] |= world->has_box;
+    if (settings->given[SETTING_BOX])
+        bounds_set_box(&judge->bounds, settings->world.box);
+    if ((world->has_box || world->y_up) && !settings->given[SETTING_Y_AXIS])
+        settings_read(settings, SETTING_Y_AXIS, Y_AXES[!world->y_up], NOWHERE, &(Error){""});
+}
+
 void trace_judge_take(TraceJudge *judge, Frame *frames, size_t count, const FrameContents *form)
 {
     Block *block = &judge->block;
     TraceRows *rows = &judge->rows;
+    take_world(judge, &frames[count].world);
     block_fill(block, frames, count, form, stated_step(&judge->stated));
     flight_take(&judge->flight, block);
     bounds_take_reach(&judge->bounds, block);
-    near_find(&judge->near, block);
+    near_find(&judge->near, block, &judge->bounds);
     bounds_take_walls(&judge->bounds, block);
     patterns_find_sticking(&judge->flight, block);
 
@@ -311,7 +327,7 @@ void trace_judge_take(TraceJudge *judge, Frame *frames, size_t count, const Fram
         find_hits(&reading);
         patterns_find(&reading);
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < VOTES; i++) {
         judge->votes[i].premises.has_masses = form->has_masses;
         vote_take(&judge->votes[i], rows);
     }
@@ -354,14 +370,14 @@ Learnt trace_judge_learnt(const TraceJudge *judge)
         .rolling = shortest(forces->rolling * h, doubt * h),
         .radius_factor = has_radii && factor > 0 ? shortest(factor, FIT_TOLERANCE * factor) : 1,
         .radius = !has_radii && factor > 0 ? shortest(factor, FIT_TOLERANCE * factor) : NAN,
-        .mass_power = judge->votes[0].premises.mass_power,
+        .mass_power = judge->votes[PARTNER_BALL].premises.mass_power,
         .crowded = judge->counts.crowded,
         .grazes = judge->counts.grazes};
     if (flight_step_varies(flight)) {
         learnt.shortest = flight->shortest;
         learnt.longest = flight->longest;
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < VOTES; i++) {
         const Vote *vote = &judge->votes[i];
         const bool is_stated = !isnan(vote->premises.stated_e);
         learnt.e[i] = is_stated ? vote->premises.stated_e : vote->e >= 0 ? vote->e : NAN;
@@ -379,7 +395,9 @@ Learnt trace_judge_learnt(const TraceJudge *judge)
         world->gravity = (Vec2){rounder(forces->gravity.x, doubt, damping),
                                 rounder(forces->gravity.y, doubt, damping)};
     world->restitution = isnan(learnt.e[0]) ? 1 : smaller(learnt.e[0], 1);
-    world->wall_restitution = isnan(learnt.e[1]) ? world->restitution : smaller(learnt.e[1], 1);
+    const double at_walls =
+        learnt.e[isnan(learnt.e[PARTNER_WALL]) ? PARTNER_OBSTACLE : PARTNER_WALL];
+    world->wall_restitution = isnan(at_walls) ? world->restitution : smaller(at_walls, 1);
     world->damping = damping < 1 ? damping : 0;
     world->drag = drag_of_damping(damping, world->dt);
     return learnt;

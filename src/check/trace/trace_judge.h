@@ -24,14 +24,16 @@ typedef struct {
     bool fails_fast;
 } Stated;
 
+enum { VOTES = PARTNER_NONE }; /* one for each kind of partner */
+
 /* What the frames have shown of the program so far, in round numbers, for people to read. */
 typedef struct {
     World world;              /* as stated, or else as inferred; its box is left as stated */
     double shortest, longest; /* step; both 0 unless it varies */
     double damping;           /* the share of its velocity that a ball keeps in a step */
     double rolling;           /* the speed that a ball loses in a step, whatever its speed; or 0 */
-    double e[2];              /* steady, between balls and at walls; or NaN */
-    double least_e[2], most_e[2]; /* both NaN unless it differs from hit to hit */
+    double e[VOTES];          /* steady, for each kind of partner; or NaN */
+    double least_e[VOTES], most_e[VOTES]; /* both NaN unless it differs from hit to hit */
     double radius_factor; /* balls bounce as if their radii were so many times the printed ones */
     double radius;        /* if none was printed, the one that bounces show; or NaN */
     int mass_power;   /* if no mass was printed, masses act as this power of the radius; or -1 */
@@ -43,6 +45,7 @@ enum { REMEMBERED_FINDINGS = 1024 };
 
 typedef struct {
     Stated stated;
+    bool has_own_box; /* the stated box is the trace's, and not an option's */
     Summary *summary; /* of the judged hits and the findings, with one that lasts counted once */
     uint64_t frames, row_count;
     Block block;    /* the latest, with an interval that ends at each of its frames */
@@ -52,7 +55,7 @@ typedef struct {
     Bounds bounds;
     NearSearch near;
     Counts counts;
-    Vote votes[2];   /* between balls, and at walls */
+    Vote votes[VOTES];
     Judge causes;    /* only for its table of them */
     Verdicts damage; /* that the faults so far would explain */
     struct Finding {

@@ -26,6 +26,7 @@ typedef struct {
     Company company;
     Push push;
     bool at_box;  /* the hit is at a side of the stated box */
+    bool is_flat; /* it is on the side of a segment, so the normal is known */
     double slack; /* in its velocities, if the loop moves one ball before it treats the other */
 } TraceRow;
 

@@ -7,6 +7,16 @@
 
 #include <stdlib.h>
 
+static bool is_at_wall(const Vote *vote)
+{
+    return vote->kind == PARTNER_WALL;
+}
+
+static bool is_of_pairs(const Vote *vote)
+{
+    return vote->kind == PARTNER_BALL;
+}
+
 /* ---- Masses and restitution ---- */
 
 static size_t count_with_e(const Vote *vote, const Ballot *ballots, double e)
@@ -63,7 +73,7 @@ static size_t fill_ballots(Vote *vote, Ballot *ballots, int mass_power)
 /* Masses of any other kind would excuse every kick along the line, so those need a steady e. */
 static void fit_masses(Vote *vote, Ballot *ballots)
 {
-    int best = vote->premises.has_masses || vote->at_wall ? -1 : 0;
+    int best = vote->premises.has_masses || !is_of_pairs(vote) ? -1 : 0;
     size_t most = fill_ballots(vote, ballots, best);
     if (best < 0)
         return;
@@ -98,7 +108,7 @@ static size_t fewest_hits(const Vote *vote, const Cause *cause)
     if (cause->free != FREE_NOTHING || verdict == VERDICT_ANGLE || verdict == VERDICT_ROTATION ||
         verdict == VERDICT_NOT_NORMALISED || cause->detail || FAULTS[cause->fault].loose)
         return FEWEST_FOR_FAMILY;
-    return vote->count == 1 && !vote->at_wall ? 1 : FEWEST_FOR_SLIP;
+    return vote->count == 1 && is_of_pairs(vote) ? 1 : FEWEST_FOR_SLIP;
 }
 
 /* Keeps it as the best if it wins the vote, and fits more hits, or as many with fewer forms. */
@@ -151,13 +161,14 @@ static Candidate best_slip(const Vote *vote, const Ballot *ballots)
     Candidate best = {.fits = 0};
     for (size_t index = FAULT_RESTITUTION + 1; index < FAULT_COUNT; index++) {
         const Fault *fault = &FAULTS[index];
-        if (fault->where == (vote->at_wall ? AT_PAIRS : AT_WALLS) || fault->respond == slip_twice ||
-            fault->verdict == VERDICT_OTHER_MODEL || (vote->at_wall && fault->admits))
+        if (fault->where == (is_at_wall(vote) ? AT_PAIRS : AT_WALLS) ||
+            fault->respond == slip_twice || fault->verdict == VERDICT_OTHER_MODEL ||
+            (is_at_wall(vote) && fault->admits))
             continue;
         for (int variant = 0; variant < fault->variants; variant++) {
             Cause cause = {.fault = index,
                            .variant = variant,
-                           .at_wall = vote->at_wall,
+                           .at_wall = is_at_wall(vote),
                            .detail = fault->detail ? fault->detail(variant) : NULL};
             if (fault->free == FREE_NOTHING)
                 try_slip(vote, ballots, cause, &best);
@@ -188,10 +199,10 @@ static Candidate best_slip_in_one_ball(const Vote *vote, const Ballot *ballots)
 static bool find_wrong_e(const Vote *vote, Cause *cause)
 {
     *cause = (Cause){.fault = FAULT_RESTITUTION,
-                     .at_wall = vote->at_wall,
+                     .at_wall = is_at_wall(vote),
                      .free = FREE_E,
                      .number = {vote->e, 0}};
-    if (vote->e < -SAME_E && !vote->at_wall) {
+    if (vote->e < -SAME_E && is_of_pairs(vote)) {
         while (FAULTS[cause->fault].respond != slip_twice)
             cause->fault++;
         cause->free = FREE_FACTOR;
@@ -287,17 +298,19 @@ static void hold_vote(Vote *vote)
     }
     vote->push = commonest_push(vote);
     vote->keeps_speeds = false;
-    vote->has_cause = find_wrong_e(vote, &vote->cause);
+    /* A peg that adds speed is a bumper, unless the user states another e. */
+    vote->has_cause = find_wrong_e(vote, &vote->cause) &&
+                      (vote->kind != PARTNER_OBSTACLE || !isnan(vote->premises.stated_e));
     if (!vote->has_cause && reaches_share(vote->count - smooth, SLIP_MARGIN, vote->count)) {
         Candidate best = best_slip(vote, ballots);
-        if (best.fits == 0 && !vote->at_wall)
+        if (best.fits == 0 && is_of_pairs(vote))
             best = best_slip_in_one_ball(vote, ballots);
         vote->cause = best.cause;
         vote->has_cause =
-            best.fits > 0 || (!vote->at_wall && describe(vote, ballots, &vote->cause));
+            best.fits > 0 || (is_of_pairs(vote) && describe(vote, ballots, &vote->cause));
     }
     /* A wall that lies elsewhere may be a paddle, which bounces as the game's maker likes. */
-    if (vote->at_wall && isnan(vote->premises.stated_e) &&
+    if (is_at_wall(vote) && isnan(vote->premises.stated_e) &&
         !reaches_share(at_box, MAJORITY, vote->count))
         vote->has_cause = false;
     free(ballots);
@@ -306,7 +319,7 @@ static void hold_vote(Vote *vote)
 static bool votes(const Vote *vote, const TraceRow *row)
 {
     const Hit *hit = &row->judged.hit;
-    return row->company == HIT_CLEAN && (hit_balls(hit) == 1) == vote->at_wall && ballot_tells(row);
+    return row->company == HIT_CLEAN && hit->partner.kind == vote->kind && ballot_tells(row);
 }
 
 void vote_take(Vote *vote, const TraceRows *rows)

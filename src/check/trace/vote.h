@@ -5,9 +5,9 @@
 
 #include "check/trace/ballot.h"
 
-/* The vote on one kind of hit: between balls, or at walls. */
+/* The vote on one kind of hit: between balls, at walls, or at obstacles. */
 typedef struct {
-    bool at_wall;
+    PartnerKind kind;
     Premises premises; /* of which the vote sets the mass_power */
     TraceRow sample[VOTE_SAMPLE];
     size_t count;

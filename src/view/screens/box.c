@@ -1,5 +1,5 @@
 /* The box, or two, and the panels beside it. Its own keys move the camera, and it is the only
- * screen that takes the mouse. */
+ * screen that takes the mouse. As the game's screen, it passes both on to the user's program. */
 #include "text/number.h"
 #include "view/panels/panels.h"
 #include "view/screens/screens.h"
@@ -220,10 +220,11 @@ static void draw_foot(const View *view, Cells cells)
     if (view_is_busy(view))
         bar_draw_hints(cells, "space stop  q quit");
     else if (source_is_trace(view_source(view)))
-        bar_draw_hints(cells, phrase("space %s  . step  , back  x next finding  c next collision  "
-                                     "tab select  ? help  q quit",
-                                     view->play->paused ? "run" : "pause")
-                                  .text);
+        bar_draw_hints(
+            cells, phrase("space %s  . step  , back  x next finding  %sc next collision  "
+                          "tab select  ? help  q quit",
+                          view->play->paused ? "run" : "pause", view->is_probed ? "P play  " : "")
+                       .text);
     else if (view->play->paused)
         bar_draw_hints(cells, "space run  . step  , back  c next collision  v velocities  tab "
                               "select  ? help  q quit");
@@ -233,3 +234,33 @@ static void draw_foot(const View *view, Cells cells)
 }
 
 const Screen BOX_SCREEN = {move_camera, draw, draw_foot, .mouse = use_mouse};
+
+/* ---- While the user plays the program ---- */
+
+static void pass_key(View *view, Key key)
+{
+    if (key == ESCAPE_KEY) {
+        view->overlay = NULL;
+        player_pause(view->player);
+    } else {
+        view->request = REQUEST_PASS;
+    }
+}
+
+static void pass_mouse(View *view, Mouse mouse)
+{
+    const Pointer pointer = point_at(view, mouse);
+    view->pointer = pointer.pos;
+    if (pointer.source && (pointer.inside || mouse.action != MOUSE_PRESS))
+        view->request = REQUEST_PASS;
+}
+
+static void draw_game_foot(const View *view, Cells cells)
+{
+    (void)view;
+    const int end = cells_text(cells, 1, 0, STYLE_HIGHLIGHT, "PLAYING");
+    bar_draw_hints(cells_part(cells, end + 1, 0, cells.columns, 1),
+                   "esc pause, to step back  keys and mouse go to your program");
+}
+
+const Screen GAME_SCREEN = {pass_key, draw, draw_game_foot, pass_mouse};

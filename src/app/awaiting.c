@@ -1,0 +1,93 @@
+#include "app/awaiting.h"
+
+#include "app/loop.h"
+#include "draw/bar.h"
+#include "term/clock.h"
+
+/* How long to wait for more frames after the first, since more of them tell more about the program.
+ */
+static const double WARM_UP_SECONDS = 0.15;
+
+enum { AWAITING_BUDGET = 20000 };
+
+typedef struct {
+    Config *config;
+    Input *input;
+    Error *error;
+    Stop stop;
+    double due; /* to make do with what has come */
+} Awaiting;
+
+static bool awaiting_key(void *context, Key key)
+{
+    Config *config = ((Awaiting *)context)->config;
+    config->paused ^= key == ' ' || key == 'p';
+    return key != 'q';
+}
+
+static Error explanation(const char *program)
+{
+    Error text;
+    if (!program)
+        error_at(&text, NOWHERE,
+                 "No whole frame has come yet. If your program is printing, it may be keeping its "
+                 "output back, as C and Python do in a pipe: flush it after each frame, or start "
+                 "it with --run.");
+    else if (launch_probe_for(program) == PROBE_NONE)
+        error_at(&text, NOWHERE,
+                 "%s has printed no whole frame yet. It must print its balls once in each frame.",
+                 program);
+    else
+        error_at(&text, NOWHERE, "Running %s, and looking for its balls.", program);
+    return text;
+}
+
+static void awaiting_draw(void *context, Cells screen, DrawOptions options)
+{
+    (void)options;
+    const Awaiting *awaiting = context;
+    Bar bar = {.count = 0};
+    bar_add(&bar, 0, STYLE_STRONG, phrase("carom"));
+    bar_add(&bar, 1, STYLE_PLAIN, phrase("trace"));
+    if (awaiting->config->paused)
+        bar_add(&bar, 2, STYLE_HIGHLIGHT, phrase("PAUSED"));
+    bar_add(&bar, 3, STYLE_STRONG, phrase("waiting"));
+    cells_clear(screen);
+    bar_draw(&bar, cells_rows(screen, 0, 1));
+    cells_paragraph(cells_part(screen, 1, 2, screen.columns - 2, screen.rows - 3), 0, STYLE_PLAIN,
+                    explanation(awaiting->config->launch.program).message);
+    if (screen.rows > 1)
+        bar_draw_hints(cells_rows(screen, screen.rows - 1, 1), "q quit");
+}
+
+static bool awaiting_read(void *context)
+{
+    Awaiting *awaiting = context;
+    Trace *trace = awaiting->input->stream->trace;
+    trace_hurry(trace, clock_now() >= awaiting->due);
+    awaiting->stop =
+        input_begin(awaiting->input, awaiting->config, AWAITING_BUDGET, awaiting->error);
+    awaiting->due = feed_is_pending(trace_feed(trace))
+                        ? fmin(awaiting->due, clock_now() + WARM_UP_SECONDS)
+                        : INFINITY;
+    return awaiting->stop == STOP_WAITING || awaiting->stop == STOP_BUDGET;
+}
+
+/* A FIFO that has had no writer yet reads as ended, so nothing is read before the first wait. */
+static Wait awaiting_waits_for(void *context)
+{
+    const Awaiting *awaiting = context;
+    return (Wait){{awaiting->input->stream->descriptor, POLLIN, 0},
+                  awaiting->stop == STOP_BUDGET ? -INFINITY : awaiting->due};
+}
+
+Stop awaiting_run(Terminal *terminal, Config *config, Input *input, Error *error)
+{
+    if (!input->stream || trace_feed(input->stream->trace)->judge->frames > 0)
+        return input_begin(input, config, 0, error);
+    Awaiting awaiting = {config, input, error, STOP_WAITING, INFINITY};
+    loop_run(terminal, config,
+             &(Program){&awaiting, awaiting_key, awaiting_draw, NULL, awaiting_read,
+                        awaiting_waits_for});
+    return awaiting.stop == STOP_BUDGET ? STOP_WAITING : awaiting.stop;
+}

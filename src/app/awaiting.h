@@ -1,0 +1,12 @@
+/* The screen that stands in until a live trace has given its first frames. */
+#ifndef CAROM_APP_AWAITING_H
+#define CAROM_APP_AWAITING_H
+
+#include "app/input.h"
+#include "term/terminal.h"
+
+/* STOP_GOAL once the input has begun, which may be at once; STOP_FAILED; or STOP_WAITING if the
+ * user quit. Space changes config->paused meanwhile. */
+Stop awaiting_run(Terminal *terminal, Config *config, Input *input, Error *error);
+
+#endif

@@ -1,0 +1,145 @@
+#include "run/child.h"
+
+#include "base/memory.h"
+#include "run/keeper.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+struct Child {
+    const char *name;
+    pid_t keeper;
+    int trace, control, lifeline; /* carom's ends of the pipes; each is -1 once it is closed */
+    Outcome *outcome;
+};
+
+/* ---- Starting and stopping ---- */
+
+/* As pipe(), but the writer sees a terminal. C, Python and most others then send each line at once,
+ * and Node waits for its reader. It is nobody's controlling terminal, and has no keyboard. */
+static int open_terminal_pipe(int ends[2])
+{
+    ends[0] = posix_openpt(O_RDWR | O_NOCTTY);
+    if (ends[0] < 0 || grantpt(ends[0]) != 0 || unlockpt(ends[0]) != 0)
+        return -1;
+    ends[1] = open(ptsname(ends[0]), O_WRONLY | O_NOCTTY);
+    struct termios modes;
+    if (ends[1] < 0 || tcgetattr(ends[1], &modes) != 0)
+        return -1;
+    cfmakeraw(&modes);
+    return tcsetattr(ends[1], TCSANOW, &modes);
+}
+
+Child *child_start(ChildPlan plan, Error *error)
+{
+    int trace[2] = {-1, -1}, control[2] = {-1, -1}, lifeline[2] = {-1, -1};
+    Outcome *outcome =
+        mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    memory_require(outcome == MAP_FAILED ? NULL : outcome);
+    const bool has_pipes = (plan.is_probed ? pipe(trace) : open_terminal_pipe(trace)) == 0 &&
+                           pipe(control) == 0 && pipe(lifeline) == 0;
+    const pid_t keeper = has_pipes ? fork() : -1;
+    if (keeper == 0)
+        keeper_run(plan, (KeeperPipes){trace[1], control[0], lifeline[0]}, outcome);
+    if (keeper < 0)
+        error_at(error, (Place){plan.name, 0}, "cannot run it: %s", strerror(errno));
+    close(trace[1]);
+    close(control[0]);
+    close(lifeline[0]);
+    Child *child = memory_new(1, sizeof *child);
+    *child = (Child){plan.name, keeper, trace[0], control[1], lifeline[1], outcome};
+    if (keeper > 0)
+        return child;
+    child_stop(child);
+    return NULL;
+}
+
+void child_stop(Child *child)
+{
+    if (!child)
+        return;
+    close(child->lifeline);
+    close(child->control);
+    close(child->trace);
+    while (child->keeper > 0 && waitpid(child->keeper, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    munmap(child->outcome, sizeof *child->outcome);
+    free(child);
+}
+
+int child_trace(const Child *child)
+{
+    return child->trace;
+}
+
+void child_send(const Child *child, Phrase line)
+{
+    dprintf(child->control, "%s\n", line.text);
+}
+
+void child_end_control(Child *child)
+{
+    close(child->control);
+    child->control = -1;
+}
+
+/* ---- What became of it ---- */
+
+/* Finds the next whole line of the report that starts with `word`, and gives the rest of it. */
+static bool next_reported(const Child *child, const char *word, size_t *seen, Error *text)
+{
+    const char *report = child->outcome->report;
+    for (const char *end; (end = strchr(report + *seen, '\n'));) {
+        const char *line = report + *seen, *rest = line + strlen(word);
+        *seen = (size_t)(end + 1 - report);
+        if (strncmp(line, word, strlen(word)) == 0)
+            return !error_at(text, NOWHERE, "%.*s", (int)(end - rest), rest);
+    }
+    return false;
+}
+
+bool child_next_note(const Child *child, size_t *seen, Error *note)
+{
+    Error text;
+    return next_reported(child, "note ", seen, &text) &&
+           !error_at(note, (Place){child->name, 0}, "%s", text.message);
+}
+
+static bool was_refused(const Child *child)
+{
+    return next_reported(child, "error ", &(size_t){0}, &(Error){""});
+}
+
+bool child_has_crashed(const Child *child)
+{
+    return child->outcome->status != 0 && !was_refused(child);
+}
+
+bool child_ended_well(const Child *child, Error *error)
+{
+    const Place place = {child->name, 0};
+    const int status = child->outcome->status;
+    Error causes = {""}, cause;
+    for (size_t seen = 0; next_reported(child, "error ", &seen, &cause);)
+        error_at(&causes, NOWHERE, "%s%s%s", causes.message, *causes.message ? " " : "",
+                 cause.message);
+    if (*causes.message)
+        return error_at(error, place, "%s", causes.message);
+    if (WIFSIGNALED(status))
+        return error_at(error, place, "the program was ended by a signal: %s",
+                        strsignal(WTERMSIG(status)));
+    return status == 0 ||
+           error_at(error, place, "the program failed, with status %d", WEXITSTATUS(status));
+}
+
+const char *child_prints(const Child *child)
+{
+    return was_refused(child) ? "" : child->outcome->prints;
+}
