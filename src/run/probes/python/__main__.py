@@ -1,0 +1,107 @@
+"""carom's probe for Python. It runs a program as `python FILE ARGS` would, but with no window."""
+from __future__ import annotations
+
+import os
+import random
+import re
+import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any, Callable, NoReturn
+
+import clock
+import program
+from hook_pygame import PygameHooks
+from hook_tkinter import TkinterHooks
+from session import Session
+
+
+class ImportHooks:
+    """Alters a library as soon as it is imported, so that the program never sees it unaltered."""
+
+    def __init__(self, hooks: dict[str, Callable[[Any], object]]) -> None:
+        self.hooks = hooks
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        spec: Any = name in self.hooks and PathFinder.find_spec(name, path)
+        if not spec or not spec.origin or program.owns(spec.origin):
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_and_alter(module: ModuleType) -> None:
+            execute(module)
+            self.hooks[name](module)
+
+        spec.loader.exec_module = execute_and_alter
+        return spec  # type: ignore[no-any-return]
+
+
+def hide_probe() -> None:
+    """Forgets the imported modules that would stand in for the program's own of the same name."""
+    sys.path[0] = program.FOLDER
+    sys.path_importer_cache.clear()
+    for folder in program.PROBE_FOLDER, program.FOLDER:
+        for entry in os.listdir(folder):
+            name, ending = os.path.splitext(entry)
+            if ending == ".py" and name not in sys.builtin_module_names:
+                sys.modules.pop(name, None)
+
+
+def go_to_assets() -> None:
+    """Changes to the program's folder if its source names a file that is found only from there."""
+    names = re.findall(r"""["']((?:\.\.?/)*[\w -][\w. -]*)[/\\"']""", program.source())
+    if any(os.path.exists(os.path.join(program.FOLDER, name)) and not os.path.exists(name)
+           for name in set(names)):
+        sys.argv = [os.path.abspath(word) if os.path.exists(word) else word for word in sys.argv]
+        os.chdir(program.FOLDER)
+
+
+def print_traceback(error: BaseException) -> None:
+    import traceback  # Only a failure needs it, and it is slow to import.
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [call for call in report.stack
+                       if not call.filename.startswith((program.PROBE_FOLDER, "<frozen"))]
+    sys.stderr.writelines(report.format())
+
+
+def run(session: Session) -> NoReturn:
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = program.FILE
+    loader = SourceFileLoader("__main__", program.FILE)
+    try:
+        exec(loader.source_to_code(loader.get_data(program.FILE), program.FILE), vars(module))
+    except SystemExit as leaving:
+        if leaving.code:
+            print(f"The program exited with {leaving.code!r}.", file=sys.stderr)
+            session.finish(failed=True)
+    except ModuleNotFoundError as error:
+        session.give_up(f"{sys.executable} has no module named {error.name}.",
+                        "Install it, or set CAROM_PYTHON to a Python that has it.")
+    except BaseException as error:
+        print_traceback(error)
+        session.finish(failed=True)
+    session.settle()
+    session.finish()
+
+
+def main() -> None:
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy",
+                      PYGAME_HIDE_SUPPORT_PROMPT="1")
+    del sys.argv[0]
+    session = Session()
+    clock.seed_random(random)
+    tkinter = TkinterHooks(session)
+    sys.meta_path.insert(0, ImportHooks({
+        "pygame": lambda module: PygameHooks(session, module),
+        "tkinter": tkinter.alter_tkinter,
+        "turtle": tkinter.alter_turtle,
+        "numpy.random": clock.seed_numpy,
+    }))
+    hide_probe()
+    go_to_assets()
+    session.begin_frame()
+    run(session)
+
+
+if __name__ == "__main__":
+    main()

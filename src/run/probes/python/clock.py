@@ -1,0 +1,90 @@
+"""The program's time and random numbers. Owning them hides a pause, and makes a run repeat."""
+from __future__ import annotations
+
+import itertools
+import os
+import sys
+import threading
+import time
+from typing import Any, Callable
+
+import program
+
+# Times are whole nanoseconds, so that equal frames have exactly equal lengths.
+SECOND = 10**9
+MILLISECOND = 10**6
+DEFAULT_FRAME = SECOND // 60
+
+SEED = int(os.environ.get("CAROM_SEED", "1"))
+EPOCH = 1_000_000_000 * SECOND
+
+# A program that reads the time this often in one frame is waiting for it to pass.
+BUSY_READINGS = 5000
+
+
+class Clock:
+    """Replaces the functions of the time module. Sleeping calls `wait`."""
+
+    def __init__(self, wait: Callable[[int], None]) -> None:
+        self.now = 0
+        self.frame_start = 0
+        self.readings = 0
+        real_sleep = time.sleep
+
+        def sleep(seconds: float) -> None:
+            if threading.current_thread() is threading.main_thread():
+                wait(round(seconds * SECOND))
+            else:
+                real_sleep(seconds)
+
+        setattr(time, "sleep", sleep)
+        for name in "time", "monotonic", "perf_counter", "process_time":
+            start = EPOCH if name == "time" else SECOND
+            self.replace(name, start, lambda now: now / SECOND)
+            self.replace(name + "_ns", start, int)
+
+    def replace(self, name: str, start: int, convert: Callable[[int], float]) -> None:
+        """The standard library keeps the real time, because its timeouts must run out."""
+        real: Callable[[], float] = getattr(time, name)
+
+        def read() -> float:
+            if sys._getframe(1).f_code.co_filename.startswith(program.STANDARD_FOLDER + os.sep):
+                if "-packages" not in sys._getframe(1).f_code.co_filename:
+                    return real()
+            return convert(start + self.read())
+
+        setattr(time, name, read)
+
+    def read(self) -> int:
+        self.readings += 1
+        if self.readings > BUSY_READINGS:
+            self.now += MILLISECOND
+        return self.now
+
+    def end_frame(self) -> None:
+        """Gives a frame the default length, unless the program has waited during it."""
+        if self.now - self.frame_start < MILLISECOND:
+            self.now = self.frame_start + DEFAULT_FRAME
+        self.frame_start = self.now
+        self.readings = 0
+
+
+def seeded(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps a function that takes a seed, so that it never falls back on the system's."""
+    seeds = itertools.count(SEED % 2**31)
+    return lambda seed=None, *rest, **options: function(
+        next(seeds) if seed is None and not options else seed, *rest, **options)
+
+
+def seed_random(random: Any) -> None:
+    random.seed = seeded(random.seed)
+    random.seed()
+    create = random.Random.__init__
+    random.Random.__init__ = lambda self, x=None: create(self, random.random() if x is None else x)
+
+
+def seed_numpy(random: Any) -> None:
+    random.seed = seeded(random.seed)
+    random.seed()
+    if hasattr(random, "default_rng"):
+        random.default_rng = seeded(random.default_rng)

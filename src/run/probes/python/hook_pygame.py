@@ -1,0 +1,219 @@
+"""Replaces pygame's window, clock and input."""
+from __future__ import annotations
+
+import collections
+import re
+from typing import Any, Callable
+
+import program
+from clock import MILLISECOND, SECOND
+from draw_pygame import Recorder
+from session import Session
+from shapes import Picture
+
+# pygame's names for the keys that carom calls otherwise.
+KEYS = {"enter": "RETURN", "shift": "LSHIFT", "ctrl": "LCTRL", "alt": "LALT"}
+TYPED = {"space": " ", "enter": "\r", "tab": "\t", "backspace": "\b", "escape": "\x1b"}
+
+
+class HeldKeys(collections.defaultdict):  # type: ignore[type-arg]
+    """The result of key.get_pressed(), which is indexed by key and iterates as a list does."""
+
+    def __iter__(self) -> Any:
+        return iter(self.values())
+
+
+class PygameHooks:
+    def __init__(self, session: Session, pygame: Any) -> None:
+        self.session, self.pygame = session, pygame
+        self.recorder = Recorder(session, pygame)
+        self.keys: dict[int, bool] = {}
+        self.is_down = False
+        self.last_mouse = self.mouse()
+        self.queue: list[Any] = []
+        self.timers: dict[int, tuple[int, int, int, Any]] = {}
+        self.alter_display()
+        self.alter_time()
+        self.alter_input()
+
+    def alter_display(self) -> None:
+        pygame, recorder, session = self.pygame, self.recorder, self.session
+        real_set_mode, real_quit = pygame.display.set_mode, pygame.quit
+
+        def set_mode(size: Any = (0, 0), flags: int = 0, *_: Any, **__: Any) -> Any:
+            if flags & pygame.OPENGL:
+                session.give_up("The program draws with OpenGL, which carom cannot watch.",
+                                "Have it print its balls, and pipe them to: carom --trace -")
+            window = real_set_mode(size, 0, 32)
+            if not recorder.screen or recorder.screen.get_size() != window.get_size():
+                recorder.screen = pygame.Surface(window.get_size(), 0, window)
+            session.picture = Picture((0, 0, *window.get_size()), [])
+            session.deliver, session.inputs = self.deliver, self.inputs
+            self.deliver()
+            return recorder.screen
+
+        def quit() -> None:
+            session.settle()
+            real_quit()
+
+        pygame.display.set_mode, pygame.quit = set_mode, quit
+        pygame.display.get_surface = lambda: recorder.screen
+        pygame.display.flip = pygame.display.update = self.flip
+
+    def flip(self, *_: Any, **__: Any) -> None:
+        screen = self.recorder.screen
+        if not screen or not self.pygame.display.get_init():
+            raise self.pygame.error("video system not initialized")
+        self.session.show(Picture((0, 0, *screen.get_size()), self.recorder.shapes_on(screen)))
+
+    def alter_time(self) -> None:
+        session, clock, time = self.session, self.session.clock, self.pygame.time
+
+        class Clock:
+            def __init__(self) -> None:
+                self.last, self.elapsed = clock.now, 0
+
+            def tick(self, framerate: float = 0) -> int:
+                period = max(round(SECOND / framerate), MILLISECOND) if framerate > 0 else 0
+                session.wait(self.last + period - clock.now)
+                self.last, self.elapsed = clock.now, clock.now - self.last
+                return self.get_time()
+
+            def get_time(self) -> int:
+                return round(self.elapsed / MILLISECOND)
+
+            def get_fps(self) -> float:
+                return SECOND / self.elapsed if self.elapsed else 0.0
+
+            tick_busy_loop, get_rawtime = tick, get_time
+
+        def wait(milliseconds: int) -> int:
+            session.wait(round(milliseconds * MILLISECOND))
+            return milliseconds
+
+        def set_timer(event: Any, millis: int, loops: int = 0) -> None:
+            event = self.pygame.event.Event(event) if isinstance(event, int) else event
+            self.timers.pop(event.type, None)
+            if millis > 0:
+                period = round(millis * MILLISECOND)
+                self.timers[event.type] = clock.now + period, period, loops, event
+
+        time.Clock = self.pygame.Clock = Clock
+        time.wait = time.delay = wait
+        time.get_ticks = lambda: clock.read() // MILLISECOND
+        time.set_timer = set_timer
+
+    def alter_input(self) -> None:
+        event, mouse, key = self.pygame.event, self.pygame.mouse, self.pygame.key
+
+        def after(prepare: Callable[[], None], function: Any) -> Any:
+            def prepared(*args: Any, **options: Any) -> Any:
+                prepare()
+                return function(*args, **options)
+            return prepared
+
+        def wait(timeout: int = 0) -> Any:
+            end = self.session.clock.now + timeout * MILLISECOND
+            while True:
+                found = event.poll()
+                if found.type != self.pygame.NOEVENT or timeout and self.session.clock.now >= end:
+                    return found
+
+        def get_rel() -> tuple[int, int]:
+            (x0, y0), (x1, y1) = self.last_mouse, self.mouse()
+            self.last_mouse = x1, y1
+            return x1 - x0, y1 - y0
+
+        for name in "get", "poll", "peek", "pump", "clear":
+            setattr(event, name, after(self.poll, getattr(event, name)))
+        event.wait = wait
+        settle = self.session.settle
+        mouse.get_pos, mouse.get_rel = after(settle, self.mouse), get_rel
+        mouse.get_pressed = after(settle, lambda num_buttons=3: (
+            (self.is_down,) + (False,) * (num_buttons - 1)))
+        mouse.get_focused = key.get_focused = lambda: True
+        mouse.set_cursor = lambda *args: None  # The dummy driver has no cursors.
+        key.get_pressed = after(settle, lambda: HeldKeys(bool, self.keys))
+        key.get_mods = self.modifiers
+
+    def poll(self) -> None:
+        """Puts the input and the timers that are due into pygame's own queue."""
+        self.session.poll()
+        for kind, (due, period, loops, event) in list(self.timers.items()):
+            while kind in self.timers and due <= self.session.clock.now:
+                self.queue.append(event)
+                due, loops = due + period, loops - 1
+                self.timers[kind] = due, period, loops, event
+                if loops == 0:
+                    del self.timers[kind]
+        while self.queue:
+            self.pygame.event.post(self.queue.pop(0))
+
+    def mouse(self) -> tuple[int, int]:
+        return round(self.session.mouse[0]), round(self.session.mouse[1])
+
+    def modifiers(self) -> int:
+        return sum(getattr(self.pygame, "KMOD_" + name) for name in ("LSHIFT", "LCTRL", "LALT")
+                   if self.keys.get(getattr(self.pygame, "K_" + name)))
+
+    def post(self, kind: str, **fields: Any) -> None:
+        self.queue.append(self.pygame.event.Event(getattr(self.pygame, kind), fields))
+
+    def deliver(self) -> None:
+        events, self.session.events = self.session.events, []
+        for verb, rest in events:
+            if verb.startswith("key"):
+                self.use_key(rest, verb == "keydown")
+            elif verb == "press":
+                self.press(rest)
+            else:
+                self.use_mouse(verb, *map(float, rest.split()[:2]))
+
+    def use_key(self, name: str, is_down: bool) -> None:
+        is_character = len(name) == 1
+        code = (ord(name.lower()[0]) if is_character
+                else getattr(self.pygame, "K_" + KEYS.get(name, name.upper())))
+        text = name if is_character else TYPED.get(name, "")
+        self.keys[code] = is_down
+        self.post("KEYDOWN" if is_down else "KEYUP", key=code, unicode=text, scancode=0,
+                  mod=self.modifiers())
+        if is_down and text and text.isprintable():
+            self.post("TEXTINPUT", text=text)
+
+    def use_mouse(self, verb: str, x: float, y: float) -> None:
+        before, self.session.mouse = self.mouse(), (x, y)
+        now = self.mouse()
+        if now != before:
+            self.post("MOUSEMOTION", pos=now, rel=(now[0] - before[0], now[1] - before[1]),
+                      buttons=(int(self.is_down), 0, 0), touch=False)
+        if verb != "move":
+            self.is_down = verb == "down"
+            self.post("MOUSEBUTTON" + verb.upper(), pos=now, button=1, touch=False)
+
+    def labels(self) -> dict[str, tuple[float, float]]:
+        drawn = self.session.picture.shapes if self.session.picture else []
+        return {shape.place.strip(): (shape.x, shape.y) for shape in drawn if shape.kind == "text"}
+
+    def press(self, text: str) -> None:
+        """Clicks on a text of the last frame, since pygame has no buttons."""
+        for label, (x, y) in self.labels().items():
+            if label.lower() == text.lower():
+                self.use_mouse("down", x, y)
+                self.session.events.append(("up", f"{x} {y}"))
+                return
+        self.session.tracer.note(f"Frame {self.session.frame} has no text {text!r} to click.")
+
+    def inputs(self) -> list[str]:
+        """What the program's source listens for, in the words of --do."""
+        source = program.source()
+        ours = {theirs: name for name, theirs in KEYS.items()}
+        named = [ours.get(name, name.lower()) for name in re.findall(r"\bK_(\w+)", source)]
+        usable = ("space", "enter", "up", "down", "left", "right")
+        keys = [f"key:{name}" for name in usable if name in named]
+        keys += [f"key:{name}" for name in named if len(name) == 1 and name != "q"]
+        if not re.search(r"MOUSEBUTTON|mouse\.get_pressed", source):
+            return keys
+        x, y = self.recorder.screen.get_rect().center
+        clicks = [f"click:{x:.0f},{y:.0f}" for text, (x, y) in self.labels().items()
+                  if re.search(r"play|start|new|begin|drop|run", text, re.IGNORECASE)]
+        return clicks[:2] + keys[:2] + [f"click:{x},{y}", f"drag:{x},{y},{x + 80},{y}"] + keys[2:]

@@ -1,0 +1,192 @@
+"""Walks the program's variables, and reads its objects as numbers with dotted names."""
+from __future__ import annotations
+
+import collections
+import functools
+import re
+import sys
+from numbers import Real
+from types import FunctionType, MethodType, ModuleType
+from typing import Any, Callable, Dict, Iterator, NamedTuple
+
+import program
+
+Numbers = Dict[str, float]
+
+# How many parts a value may have at each depth inside a ball. A larger one is not the ball's own,
+# but something that it refers to, such as the game.
+MOST_PARTS = (1000, 12, 6, 3)
+# The limits of the search for lists. A list this short may hold scenes or layers, and is entered.
+MOST_DEPTH, MOST_HOLDERS, SHORT_LIST = 5, 300, 4
+
+# The properties that hold the state of a library's objects, by the name of a class.
+PROPERTIES = {
+    "Rect": ("centerx", "centery", "x", "y"),
+    "FRect": ("centerx", "centery", "x", "y"),
+    "CanvasItem": ("x", "y"),
+    "Body": ("position", "velocity", "mass", "body_type"),
+    "Shape": ("body", "radius"),
+    "Space": ("shapes",),
+}
+# What libraries keep in the objects that a program extends, apart from a turtle's position.
+LIBRARY_STATE = re.compile(r"__|_Sprite|_(?:[a-z]+(?:factor|width|size)|speed|tilt|orient|drawing"
+                           r"|fullcircle|degreesPerAU|angle[A-Z]\w+|shown|hidden_\w+|shapetrafo)$"
+                           r"|(?:screen|turtle|undobuffer|items|stampItems|\w+Line|\w+LineItem)$"
+                           r"|(?:tk|master|children)$|.*colou?r", re.IGNORECASE)
+
+
+class Member(NamedTuple):
+    """Something that may be a ball. `thing` is the object, if it keeps its identity."""
+    thing: object
+    numbers: Numbers
+
+
+class Group(NamedTuple):
+    """Where to find some members: a path from a scope to a holder, and what to take from that.
+
+    With a `kind`, they are the objects of that class in its one list. Without, they are the rows
+    of its `lists` side by side. With no lists, the holder itself is the only member.
+    """
+    path: tuple[str, ...]
+    lists: tuple[str, ...] = ()
+    kind: type | None = None
+
+
+@functools.lru_cache(maxsize=None)
+def plain_name(key: object) -> str:
+    """A name without the marks of privacy, or none if it is of no interest."""
+    if LIBRARY_STATE.match(str(key)):
+        return ""
+    return re.sub(r"\s", "_", re.sub(r"^_[A-Za-z0-9]+__|^_", "", str(key)))
+
+
+@functools.lru_cache(maxsize=None)
+def is_list(kind: type) -> bool:
+    known = issubclass(kind, (list, tuple, set, frozenset, collections.deque))
+    names = {"ndarray", "Vector2", "Vector3", "AbstractGroup"}
+    is_plain = known or any(base.__name__ in names for base in kind.__mro__)
+    return is_plain and not hasattr(kind, "_fields")
+
+
+@functools.lru_cache(maxsize=None)
+def is_number(kind: type) -> bool:
+    return issubclass(kind, Real) and kind.__name__ not in PROPERTIES
+
+
+def is_users(module: object) -> bool:
+    return program.owns(getattr(module, "__dict__", {}).get("__file__") or "<none>")
+
+
+@functools.lru_cache(maxsize=None)
+def opener(kind: type) -> Callable[[Any], Any]:
+    """A function that gives the named parts of any value of this class."""
+    bases = kind.__mro__
+    names = [name for base in bases if not is_users(sys.modules.get(base.__module__))
+             for name in PROPERTIES.get(base.__name__, ())]
+    if issubclass(kind, dict):
+        return lambda value: {key: part for key, part in value.items() if type(key) in (str, int)}
+    if issubclass(kind, complex):
+        return lambda value: {"x": value.real, "y": value.imag}
+    if issubclass(kind, ModuleType):
+        return lambda value: vars(value) if is_users(value) else {}
+    if issubclass(kind, type):
+        return lambda value: vars(value) if is_users(sys.modules.get(value.__module__)) else {}
+    if kind is MethodType:
+        return lambda value: {"self": value.__self__}
+    if kind is FunctionType:
+        return lambda value: {name: getattr(cell, "cell_contents", None) for name, cell
+                              in zip(value.__code__.co_freevars, value.__closure__ or ())}
+    if names and not is_users(sys.modules.get(kind.__module__)):
+        return lambda value: {name: getattr(value, name) for name in names}
+    names += getattr(kind, "_fields", ())
+    names += [name for base in bases for name, part in vars(base).items()
+              if type(part).__name__ == "member_descriptor" and "__slots__" in vars(base)]
+    return lambda value: {**getattr(value, "__dict__", {}),
+                          **{name: getattr(value, name, None) for name in names}}
+
+
+def parts(value: Any, most: int = MOST_PARTS[0]) -> dict[str, Any]:
+    """The named parts of a value, or none if it has more than `most`."""
+    try:
+        if is_list(type(value)):
+            count = len(value)
+            names = "xy" if count == 2 else map(str, range(count))
+            return dict(zip(names, value)) if count <= most else {}
+        found = {plain_name(key): part for key, part in opener(type(value))(value).items()}
+    except Exception:  # A value may run any code when it is read, and that must not end the game.
+        return {}
+    found.pop("", None)
+    return found if len(found) <= most else {}
+
+
+def flatten(value: Any, depth: int = 0) -> Numbers:
+    numbers: Numbers = {}
+    for name, part in parts(value, MOST_PARTS[depth]).items():
+        if is_number(type(part)):
+            numbers[name] = float(part) if abs(part) < 1e308 or part != part else float("inf")
+        elif depth + 1 < len(MOST_PARTS) and not isinstance(part, (str, type, ModuleType)):
+            numbers.update((f"{name}.{key}", n) for key, n in flatten(part, depth + 1).items())
+    return numbers
+
+
+def items(value: Any, most: int) -> list[Any]:
+    """The items of a list or the values of a dict, or none if there are more than `most`."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    elif not is_list(type(value)) or getattr(value, "ndim", 1) == 0:
+        return []
+    return list(value) if len(value) <= most else []
+
+
+def is_object(value: Any) -> bool:
+    """Whether a value has names of its own for more than a position, as a ball does."""
+    is_row = is_list(type(value)) or type(value).__name__.endswith("Rect")
+    return not is_row and not is_number(type(value)) and len(flatten(value)) > 2
+
+
+def groups_in(path: tuple[str, ...], holder: dict[str, Any], most: int) -> Iterator[Group]:
+    yield Group(path)
+    by_length: dict[int, list[str]] = {}
+    for name, value in holder.items():
+        members = items(value, most)
+        for kind, example in {type(member): member for member in members}.items():
+            if is_object(example):
+                yield Group(path, (name,), kind)
+        if members and not is_object(members[0]):
+            by_length.setdefault(len(members), []).append(name)
+    for names in by_length.values():
+        yield Group(path, tuple(names))
+
+
+def find_groups(scopes: dict[str, Any], most: int) -> Iterator[Group]:
+    """Every group of up to `most` members that can be reached from the scopes, nearest first."""
+    queue = collections.deque(((name,), scope) for name, scope in list(scopes.items()))
+    waiting: collections.deque[tuple[tuple[str, ...], Any]] = collections.deque(queue)
+    seen = {id(scope): scope for scope in scopes.values()}
+    while waiting:
+        path, value = waiting.popleft()
+        holder = parts(value)
+        if len(path) == 1 or is_list(type(value)) or is_object(value) or not flatten(value):
+            yield from groups_in(path, holder, most)
+        for name, part in holder.items():
+            inner = parts(part, SHORT_LIST if is_list(type(part)) else MOST_PARTS[0])
+            is_vector = is_list(type(part)) and all(is_number(type(n)) for n in inner.values())
+            has_room = len(path) < MOST_DEPTH and len(seen) < MOST_HOLDERS
+            if inner and not is_vector and has_room and id(part) not in seen:
+                seen[id(part)] = part
+                waiting.append((path + (name,), part))
+
+
+def read(group: Group, scopes: dict[str, Any]) -> list[Member]:
+    holder = scopes.get(group.path[0])
+    for name in group.path[1:]:
+        holder = parts(holder).get(name)
+    if not group.lists:
+        return [Member(None, flatten(holder))]
+    found = parts(holder)
+    lists = [items(found.get(name), sys.maxsize) for name in group.lists]
+    if group.kind:
+        return [Member(item, flatten(item)) for item in lists[0] if type(item) is group.kind]
+    rows = [{name: column[i] for name, column in zip(group.lists, lists) if i < len(column)}
+            for i in range(max(map(len, lists)))]
+    return [Member(None, flatten(row)) for row in rows]
