@@ -27,7 +27,7 @@ static void write_help(void)
           "  carom gas --print states --ticks 60 --format csv\n"
           "  carom game.py                       step through your own game, or a page\n"
           "  carom --run node game.js            or any program that prints its balls\n"
-          "  carom --check game.py               judge it; or its frames, or its log of hits\n",
+          "  carom --check game.py               judge it, its frames or its log of hits\n",
           output_stdout());
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->heading)

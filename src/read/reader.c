@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "read/console.h"
+#include "read/remarks.h"
 
 #include <stdlib.h>
 
@@ -55,6 +56,8 @@ void reader_close(Reader *reader)
 static Item skip(Reader *reader, Item item, Place place, Excerpt text)
 {
     Skipped *skipped = &reader->skipped;
+    if (item == ITEM_OTHER && remarks_know(text.text)) /* which a spreadsheet has put in quotes */
+        item = ITEM_REMARK;
     if (item == ITEM_OTHER && skipped->others++ == 0) {
         skipped->first_place = place;
         skipped->first = text;

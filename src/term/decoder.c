@@ -183,16 +183,20 @@ static bool breaks_off(DecoderState state, unsigned char byte)
 Key decoder_feed(Decoder *decoder, unsigned char byte, double now)
 {
     const bool overdue = now - decoder->previous_at > PATIENCE && !strchr("[0n", byte);
+    const bool follows_escape = isfinite(decoder_escape_due(decoder));
     if (breaks_off(decoder->state, byte) || overdue)
         decoder->state = IN_TEXT;
     decoder->pasting &= now - decoder->pasted_at <= PASTE_PATIENCE;
     decoder->previous_at = now;
 
     Key key = NO_KEY;
-    if (byte == ESCAPE)
+    if (byte ==
+        ESCAPE) { /* the answer to a probe may well follow an Esc before its pause is over */
+        key = follows_escape ? ESCAPE_KEY : NO_KEY;
         decoder->state = AFTER_ESCAPE;
-    else if (byte != BELL)
+    } else if (byte != BELL) {
         key = feed(decoder, byte);
+    }
     decoder->previous = byte;
     decoder->gave_escape = false;
     return decoder->pasting && key != PROBE_ANSWER ? pasted(decoder, key, now) : key;

@@ -110,6 +110,7 @@ Style ball_style(const Source *source, BallId id)
 void view_pass_keys(View *view, int64_t tick)
 {
     view->overlay = &GAME_SCREEN;
+    view_notify(view, STYLE_PLAIN, "");
     player_go_to(view->player, moment_at_tick(tick));
 }
 

@@ -284,7 +284,7 @@ static int show_keys(void)
             continue;
         }
         if (input.key == 'm')
-            terminal_set_mouse(terminal, true);
+            terminal_track_mouse(terminal, TRACK_BUTTONS);
         terminal_show(terminal, cells);
         if (input.kind == TERMINAL_KEY)
             fprintf(stderr, "<%X>", input.key);

@@ -20,8 +20,22 @@ TEST(split_answers_never_become_keys)
 {
     expect_keys("p\033[0nq", 0.15, (Key[]){'p', PROBE_ANSWER, 'q', NO_KEY});
     expect_keys("p\033[0nq", 5, (Key[]){'p', PROBE_ANSWER, 'q', NO_KEY});
-    expect_keys("\033\033[0n", 0, (Key[]){PROBE_ANSWER, NO_KEY});
+    expect_keys("\033\033[0n", 0, (Key[]){ESCAPE_KEY, PROBE_ANSWER, NO_KEY});
     expect_keys("\033[q", 5, (Key[]){'q', NO_KEY}); /* the rest of the sequence was lost */
+}
+
+TEST(an_escape_is_a_key_after_a_pause_and_may_still_start_an_answer)
+{
+    Decoder decoder = {.state = IN_TEXT};
+    assert_int_equal(decoder_feed(&decoder, '\033', 0), NO_KEY);
+    assert_int_equal(decoder_take_escape(&decoder, 0.01), NO_KEY);
+    assert_int_equal(decoder_take_escape(&decoder, 0.5), ESCAPE_KEY);
+    assert_int_equal(decoder_take_escape(&decoder, 0.6), NO_KEY);
+    Decoder answered = decoder;
+    assert_int_equal(decoder_feed(&decoder, 'P', 0.7), 'P');
+    decoder_feed(&answered, '[', 0.7);
+    decoder_feed(&answered, '0', 0.7);
+    assert_int_equal(decoder_feed(&answered, 'n', 0.7), PROBE_ANSWER);
 }
 
 TEST(sequences_are_known_or_swallowed_whole)
@@ -91,6 +105,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(split_answers_never_become_keys),
+        cmocka_unit_test(an_escape_is_a_key_after_a_pause_and_may_still_start_an_answer),
         cmocka_unit_test(sequences_are_known_or_swallowed_whole),
         cmocka_unit_test(home_and_end_are_known_in_every_dialect),
         cmocka_unit_test(old_mouse_reports_and_strings_are_swallowed),

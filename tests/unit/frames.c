@@ -206,8 +206,8 @@ TEST(a_live_pipe_gives_each_frame_as_soon_as_it_is_whole)
         int ends[2];
         assert_true(pipe(ends) == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0);
         Lines *lines = lines_open_descriptor(ends[0], "in");
-        FrameReader *reader =
-            frames_open(reader_open(lines, FOR_TRACE, NULL), (FrameOptions){NAN, true, true});
+        FrameReader *reader = frames_open(reader_open(lines, FOR_TRACE, NULL),
+                                          (FrameOptions){NAN, true, .is_watched = true});
         ReadTrace trace = {.count = 0};
         for (const char *byte = texts[i]; *byte; byte++) {
             assert_true(write(ends[1], byte, 1) == 1);

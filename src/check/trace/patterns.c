@@ -56,10 +56,9 @@ static bool is_pulled_to_obstacle(const Motion *motion)
         motion->among_obstacles)
         return false;
     const Bearing bearing = obstacle_bearing(motion->obstacle, motion->from.pos);
-    const double doubt = TELLING_SPEED * motion->doubt;
     return bearing.dist < motion->r + motion->obstacle->r &&
-           vec2_dot(motion->from.vel, bearing.normal) < -doubt &&
-           vec2_dot(motion->to.vel, bearing.normal) > doubt &&
+           vec2_dot(motion->from.vel, bearing.normal) < -motion->doubt &&
+           vec2_dot(motion->to.vel, bearing.normal) > motion->doubt &&
            vec2_is_aligned(motion->kick, bearing.normal);
 }
 
