@@ -1,0 +1,158 @@
+// The page's clock and dice. Time passes only when the probe says so, so that a pause cannot be
+// seen and a run repeats.
+'use strict';
+
+const FRAME_TIME = 1000 / 60; // milliseconds, as are all times here
+const SHORTEST_TIMER = 4; // what browsers give a timer that keeps asking for less
+const EPOCH = Date.UTC(2024, 0, 1, 12);
+const BUSY_READS = 100000; // so many looks at the clock in one go are a page waiting on it
+const QUIET_TIME = 40; // a page that has loaded nothing for so long has all that it needs
+const LONGEST_LOAD = 3000;
+
+/** @typedef {{due: number, period?: number, run: () => void}} Timer */
+
+const clock = { now: 0, reads: 0, lastId: 0, loads: 0 };
+
+/** @type {Map<number, Timer>} */
+const timers = new Map();
+
+const realNow = performance.now.bind(performance);
+const realTimeout = window.setTimeout.bind(window);
+const realSleep = (/** @type {number} */ time) => new Promise(wake => realTimeout(wake, time));
+const loadCount = performance.getEntriesByType.bind(performance, 'resource');
+const taskChannel = new MessageChannel();
+
+function readClock() {
+  if (++clock.reads > BUSY_READS) clock.now += 0.01;
+  return clock.now;
+}
+
+/** @param {Timer} timer */
+function addTimer(timer) {
+  timers.set(++clock.lastId, timer);
+  return clock.lastId;
+}
+
+/** @param {boolean} repeats */
+function timerSetter(repeats) {
+  return (/** @type {any} */ code, delay = 0, /** @type {any[]} */ ...values) => {
+    const wait = Math.max(Number(delay) || 0, SHORTEST_TIMER);
+    const run = () => (typeof code === 'function' ? code.apply(window, values) : window.eval(code));
+    return addTimer({ due: clock.now + wait, period: repeats ? wait : undefined, run });
+  };
+}
+
+/** @param {(time: number) => void} callback */
+function requestFrame(callback) {
+  const due = (Math.floor(clock.now / FRAME_TIME + 1e-6) + 1) * FRAME_TIME;
+  return addTimer({ due, run: () => callback(due) });
+}
+
+function replaceClock() {
+  const cancel = (/** @type {number} */ id) => void timers.delete(id);
+  const dateNow = () => EPOCH + Math.round(readClock());
+  Date.now = dateNow;
+  performance.now = readClock;
+  Object.defineProperty(Event.prototype, 'timeStamp', { get: readClock });
+  Object.assign(window, {
+    setTimeout: timerSetter(false),
+    setInterval: timerSetter(true),
+    requestAnimationFrame: requestFrame,
+    webkitRequestAnimationFrame: requestFrame,
+    clearTimeout: cancel,
+    clearInterval: cancel,
+    cancelAnimationFrame: cancel,
+    webkitCancelAnimationFrame: cancel,
+    Date: new Proxy(Date, {
+      construct: (date, values, target) =>
+        Reflect.construct(date, values.length > 0 ? values : [dateNow()], target),
+    }),
+  });
+}
+
+/** A counter, mixed by the finalizer of MurmurHash3. @param {bigint} seed */
+function replaceDice(seed) {
+  let counter = Number(BigInt.asIntN(32, seed * 0x2545f491n ^ seed >> 32n));
+  const next = () => {
+    let bits = counter = counter + 0x9e3779b9 | 0;
+    bits = Math.imul(bits ^ bits >>> 16, 0x85ebca6b);
+    bits = Math.imul(bits ^ bits >>> 13, 0xc2b2ae35);
+    return (bits ^ bits >>> 16) >>> 0;
+  };
+  Math.random = () => next() / 2 ** 32;
+  Object.assign(crypto, {
+    getRandomValues: (/** @type {Uint32Array} */ values) => {
+      new Uint8Array(values.buffer, values.byteOffset, values.byteLength)
+        .forEach((_, index, bytes) => (bytes[index] = next()));
+      return values;
+    },
+    randomUUID: () => 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'
+      .replace(/x/g, () => (next() % 16).toString(16)),
+  });
+}
+
+/** Counts the loads that are under way, so that they take no time on the page's clock. */
+function watchLoads() {
+  const track = (/** @type {Promise<unknown>} */ load) => {
+    clock.loads++;
+    Promise.race([load, realSleep(LONGEST_LOAD)]).catch(() => {}).then(() => clock.loads--);
+  };
+  const trackEvents = (/** @type {EventTarget} */ target) => track(new Promise(end => {
+    for (const type of ['load', 'error']) target.addEventListener(type, end, { once: true });
+  }));
+  const source = /** @type {any} */ (
+    Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, 'src'));
+  spy(source, 'set', trackEvents);
+  Object.defineProperty(HTMLImageElement.prototype, 'src', source);
+  spy(XMLHttpRequest.prototype, 'send', trackEvents);
+  const realFetch = window.fetch.bind(window);
+  window.fetch = (...values) => {
+    const response = realFetch(...values);
+    track(response.then(arrived => arrived.clone().blob()));
+    return response;
+  };
+  HTMLMediaElement.prototype.play = async () => {}; // a sound that cannot play is no fault
+}
+
+/** Lets the page's promises run, and its loads end. */
+async function settle() {
+  await new Promise(resume => {
+    taskChannel.port1.onmessage = resume;
+    taskChannel.port2.postMessage(null);
+  });
+  if (clock.loads > 0) await awaitQuiet();
+}
+
+/** One load often starts another, and not every kind is counted. */
+async function awaitQuiet() {
+  const isLoading = () => document.readyState !== 'complete' || clock.loads > 0;
+  for (let count = -1; isLoading() || count !== loadCount().length;) {
+    count = loadCount().length;
+    await realSleep(QUIET_TIME);
+  }
+}
+
+/**
+ * Moves the clock on to the next timers, and runs them. If none is due by `limit`, it stops there
+ * and returns false.
+ * @param {number} limit
+ */
+function runTimers(limit) {
+  const slack = 1e-6; // sums of 1000 / 60 differ in their last bits
+  let first = Infinity;
+  for (const timer of timers.values()) first = Math.min(first, timer.due);
+  clock.now = Math.max(clock.now, first > limit + slack ? limit : first);
+  clock.reads = 0;
+  if (first > limit + slack) return false;
+  for (const [id, timer] of [...timers]) {
+    if (timer.due > first + slack || !timers.has(id)) continue;
+    if (timer.period) timer.due += timer.period;
+    else timers.delete(id);
+    try {
+      timer.run();
+    } catch (error) {
+      recordError(error);
+    }
+  }
+  return true;
+}

@@ -1,0 +1,118 @@
+// Gives the page the mouse and the keys, as events of its own. Those of the browser would arrive at
+// a time that cannot be repeated.
+'use strict';
+
+/** @type {Record<string, [string, string, number]>} The key, the code and the old number. */
+const NAMED_KEYS = {
+  space: [' ', 'Space', 32],
+  enter: ['Enter', 'Enter', 13],
+  escape: ['Escape', 'Escape', 27],
+  tab: ['Tab', 'Tab', 9],
+  backspace: ['Backspace', 'Backspace', 8],
+  left: ['ArrowLeft', 'ArrowLeft', 37],
+  up: ['ArrowUp', 'ArrowUp', 38],
+  right: ['ArrowRight', 'ArrowRight', 39],
+  down: ['ArrowDown', 'ArrowDown', 40],
+  shift: ['Shift', 'ShiftLeft', 16],
+  ctrl: ['Control', 'ControlLeft', 17],
+  alt: ['Alt', 'AltLeft', 18],
+};
+
+const input = {
+  /** In the canvas's pixels. It is replaced at each move. */
+  mouse: { x: NaN, y: NaN },
+  /** @type {Set<string>} The names of the keys that are down, and "button". */
+  held: new Set(),
+  /** @type {Element | null} */
+  hovered: null,
+};
+
+function commonEventFields() {
+  const { held } = input;
+  return { bubbles: true, cancelable: true, composed: true, view: window,
+    shiftKey: held.has('shift'), ctrlKey: held.has('ctrl'), altKey: held.has('alt') };
+}
+
+/** @param {string} action move, down or up @param {string} place "X Y", or "X Y world" */
+function useMouse(action, place) {
+  const [first, second, system] = place.split(' ');
+  const { sx, sy, ox, oy } = system === 'world' ? written.view : PIXELS;
+  const [x, y] = [ox + sx * Number(first), oy + sy * Number(second)];
+  const canvas = mainCanvas();
+  const box = canvas?.getBoundingClientRect();
+  const [clientX, clientY] = canvas && box?.width
+    ? [box.left + canvas.clientLeft + x * canvas.clientWidth / canvas.width,
+      box.top + canvas.clientTop + y * canvas.clientHeight / canvas.height]
+    : [x, y];
+  const target = document.elementFromPoint(clientX, clientY) ?? canvas ?? document.body;
+  const [movementX, movementY] = [x - input.mouse.x || 0, y - input.mouse.y || 0];
+  const send = (/** @type {string} */ kind) => sendMouse(target, kind,
+    { clientX, clientY, screenX: clientX, screenY: clientY, movementX, movementY });
+  if (target !== input.hovered) ['over', 'enter'].forEach(send);
+  input.hovered = target;
+  if (x !== input.mouse.x || y !== input.mouse.y) send('move');
+  input.mouse = { x, y };
+  if (action === 'move') return;
+  const isClick = action === 'up' && input.held.delete('button');
+  if (action === 'down') input.held.add('button');
+  send(action);
+  if (isClick) send('click');
+}
+
+/** @param {Element} target @param {string} kind @param {MouseEventInit} place */
+function sendMouse(target, kind, place) {
+  const fields = { ...commonEventFields(), ...place, buttons: Number(input.held.has('button')),
+    pointerId: 1, pointerType: 'mouse', isPrimary: true };
+  if (kind !== 'click') target.dispatchEvent(new PointerEvent(`pointer${kind}`, fields));
+  target.dispatchEvent(new MouseEvent(kind === 'click' ? kind : `mouse${kind}`, fields));
+}
+
+/** @param {string} type keydown or keyup @param {string} name */
+function useKey(type, name) {
+  const upper = name.toUpperCase();
+  const [key, code, keyCode] =
+    NAMED_KEYS[name] ?? [name, (/\d/.test(name) ? 'Digit' : 'Key') + upper, upper.charCodeAt(0)];
+  if (type === 'keydown') input.held.add(name);
+  else input.held.delete(name);
+  const focused = document.activeElement === document.body ? null : document.activeElement;
+  const target = focused ?? mainCanvas() ?? document.body;
+  const fields = { ...commonEventFields(), key, code, keyCode, which: keyCode };
+  target.dispatchEvent(new KeyboardEvent(type, fields));
+  if (type === 'keydown' && (key.length === 1 || name === 'enter')) {
+    const charCode = key.length === 1 ? key.charCodeAt(0) : keyCode;
+    target.dispatchEvent(
+      new KeyboardEvent('keypress', { ...fields, charCode, keyCode: charCode, which: charCode }));
+  }
+}
+
+/** @param {Element} element */
+function labelOf(element) {
+  const text = element instanceof HTMLInputElement ? element.value : element.textContent;
+  return (text?.trim() || element.id).replace(/\s+/g, ' ').slice(0, 40);
+}
+
+/** @param {string} [selector] */
+function pageButtons(selector = 'button, [type=button], [type=submit], [role=button], [onclick]') {
+  return [...document.querySelectorAll(selector)]
+    .filter(element => element.getClientRects().length > 0 && !element.matches('canvas, body'));
+}
+
+/** Anything with the right text will do, since pages make buttons of <div>s. @param {string} text */
+function pressButton(text) {
+  const candidates = [...pageButtons(), ...pageButtons('body *').reverse()];
+  const labels = candidates.map(element => labelOf(element).toLowerCase());
+  const button = candidates[labels.indexOf(text.toLowerCase())] ??
+    candidates[labels.findIndex(label => label.includes(text.toLowerCase()))];
+  if (!button) return note(`--do: the page has no button "${text}"`);
+  const { x, y, width, height } = button.getBoundingClientRect();
+  for (const kind of ['down', 'up', 'click']) {
+    sendMouse(button, kind, { clientX: x + width / 2, clientY: y + height / 2 });
+  }
+}
+
+/** @param {{action: string, rest: string}} event */
+function applyEvent({ action, rest }) {
+  if (action === 'press') pressButton(rest);
+  else if (action.startsWith('key')) useKey(action, rest);
+  else useMouse(action, rest);
+}

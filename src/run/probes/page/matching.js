@@ -1,0 +1,270 @@
+// Finds who owns the round marks: which two numbers of which group are their centres.
+'use strict';
+
+/**
+ * @typedef {object} Claim
+ * @property {Group} group
+ * @property {number} x the indices of two fields
+ * @property {number} y
+ * @property {View} view
+ * @property {Mark['kind']} shape
+ * @property {boolean} isCorner the fields give the top left of a mark, not its centre
+ * @property {WeakMap<object, Owner>} owners by their keys
+ * @property {number} count of its members that were last seen drawn
+ * @property {number} moves
+ * @property {Set<number>} movingRadii
+ * @property {Owner[]} struck those that a ball has bounced off while they had never moved
+ * @property {HTMLCanvasElement} [canvas]
+ */
+
+const REACH = 1.1; // pixels between a number and its mark, since many programs round
+const CELL = 4;
+const SEARCH_FRAMES = 3; // enough to see two moves
+const LONGEST_REST = 240; // frames between searches that find nothing
+const MEMBERS_TRIED = 24; // for a first match, before all are compared
+const MOST_VIEWS = 4;
+const PIXELS = { sx: 1, sy: 1, ox: 0, oy: 0 };
+
+const VELOCITY_NAME = /vel|speed|spd|(^|[._]|ball)(v|d|dir)_?[xy]\d*$|(^|\.)v\.|[xy]_?v$/i;
+const STALE_NAME = /prev|old|last|next|start|init|orig|target|base|min|max/i;
+
+/** @type {Claim[]} In the order in which they take their marks. */
+const claims = [];
+
+const search = {
+  /** @type {Group[]} */
+  groups: [],
+  /** @type {Frame[]} */
+  frames: [],
+  isDue: true,
+  notBefore: 0,
+  rest: 1,
+  mostStrays: 0,
+};
+
+/** @param {number} x @param {number} y */
+function cellOf(x, y) {
+  return Math.floor(x / CELL) * 32768 + Math.floor(y / CELL);
+}
+
+/** A frame's round marks by the cells near their centres, or their corners.
+ * @param {Frame} frame @param {boolean} isCorner */
+function gridOf(frame, isCorner) {
+  const known = frame.grids[Number(isCorner)];
+  if (known) return known;
+  /** @type {Map<number, Mark[]>} */
+  const grid = frame.grids[Number(isCorner)] = new Map();
+  for (const mark of frame.round) {
+    const [x, y] = isCorner ? [mark.x - mark.rx, mark.y - mark.ry] : [mark.x, mark.y];
+    for (const dx of [-REACH, REACH]) {
+      for (const dy of [-REACH, REACH]) {
+        const cell = grid.get(cellOf(x + dx, y + dy));
+        if (!cell) grid.set(cellOf(x + dx, y + dy), [mark]);
+        else if (cell.at(-1) !== mark) cell.push(mark);
+      }
+    }
+  }
+  return grid;
+}
+
+/** The free marks at the place that some numbers give.
+ * @param {Claim} claim @param {number[] | undefined} row @param {Frame} frame */
+function marksAt(claim, row, frame) {
+  if (!row) return [];
+  const { view, isCorner } = claim;
+  const [x, y] = [view.ox + view.sx * row[claim.x], view.oy + view.sy * row[claim.y]];
+  return (gridOf(frame, isCorner).get(cellOf(x, y)) ?? []).filter(mark =>
+    mark.kind === claim.shape && (!mark.owner || mark.owner.claim === claim) &&
+    Math.abs(mark.x - (isCorner ? mark.rx : 0) - x) <= REACH &&
+    Math.abs(mark.y - (isCorner ? mark.ry : 0) - y) <= REACH);
+}
+
+/** A member's marks. Many programs draw first and move afterwards, so the frame before counts too.
+ * @param {Claim} claim @param {object} key @param {Frame} frame */
+function marksOf(claim, key, frame) {
+  const marks = marksAt(claim, frame.samples.get(claim.group)?.get(key), frame);
+  const earlier = marksAt(claim, frame.before?.samples.get(claim.group)?.get(key), frame);
+  return marks.some(mark => mark.isFresh) || earlier.length === 0 ? marks : earlier;
+}
+
+/** The pairs of fields whose names differ as x does from y. @param {Group} group */
+function twinFields({ fields }) {
+  const twins = /** @type {Record<string, string>} */ ({ x: 'y', X: 'Y', 0: '1', left: 'top' });
+  return fields.flatMap((field, x) => [...field.matchAll(/[xX0]|left/g)]
+    .map(({ 0: part, index = 0 }) =>
+      [x, fields.indexOf(field.slice(0, index) + twins[part] + field.slice(index + part.length))])
+    .filter(([, y]) => y >= 0));
+}
+
+/** The pairs that may be a position: twins, or failing those, neighbours. @param {Group} group */
+function positionFields(group) {
+  const twins = twinFields(group).filter(([x]) => !VELOCITY_NAME.test(group.fields[x]));
+  const hasPlainNames = twins.some(([x]) => /x/i.test(group.fields[x]));
+  return hasPlainNames ? twins : [...twins, ...group.fields.slice(1).map((_, x) => [x, x + 1])];
+}
+
+/**
+ * @param {Group} group @param {number[]} fields @param {View} view @param {Mark['kind']} shape
+ * @returns {Claim}
+ */
+function makeClaim(group, [x, y], view, shape, isCorner = false) {
+  return { group, x, y, view, shape, isCorner, owners: new WeakMap(), count: 0, moves: 0,
+    movingRadii: new Set(), struck: [] };
+}
+
+/** How well a claim fits the search's last two frames, as numbers to compare in turn.
+ * @param {Claim} claim */
+function meritOf(claim) {
+  const { group } = claim;
+  const [, middle, last] = search.frames;
+  const fits = (/** @type {object} */ key) =>
+    marksOf(claim, key, last).length > 0 && marksOf(claim, key, middle).length > 0;
+  const stride = Math.ceil(group.keys.length / MEMBERS_TRIED);
+  if (!group.keys.some((key, i) => (i % stride === 0 || i < MEMBERS_TRIED) && fits(key))) return [];
+  const marks = new Set(group.keys.filter(fits).map(key => marksOf(claim, key, last)[0]));
+  const field = group.fields[claim.x];
+  return [
+    [...marks].filter(mark => mark.isFresh).length,
+    Number(group.fields.some(name => VELOCITY_NAME.test(name))),
+    marks.size,
+    Number(group.kind === 'list'),
+    -Number(STALE_NAME.test(field)),
+    -Number(claim.isCorner),
+    -group.routes[claim.x].length,
+    -field.length,
+  ];
+}
+
+/** @param {number[]} first @param {number[]} second */
+function compareMerits(first, second) {
+  return first.map((value, i) => second[i] - value).find(difference => difference !== 0) ?? 0;
+}
+
+/** The transforms that the page draws under, unless it moves the origin to each ball.
+ * @param {Mark[]} marks */
+function drawnViews(marks) {
+  const views = marks
+    .filter(({ x, y, matrix }) => matrix.b === 0 && Math.hypot(x - matrix.e, y - matrix.f) > REACH)
+    .map(({ matrix }) => ({ sx: matrix.a, sy: matrix.d, ox: matrix.e, oy: matrix.f }));
+  const all = [...claims.map(claim => claim.view), ...views.slice(-1), PIXELS, ...views];
+  const distinct = new Map(all.map(view => [Object.values(view).join(), view]));
+  return [...distinct.values()].slice(0, MOST_VIEWS);
+}
+
+/**
+ * The claims of a page that scales its numbers itself, as from metres. A member's move must be that
+ * of some mark, times a scale.
+ * @param {Group} group @param {number[]} fields
+ */
+function scaledClaims(group, [x, y]) {
+  const [, middle, last] = search.frames;
+  if (middle.round.length !== last.round.length) return [];
+  const moved = last.round.map((mark, i) => [middle.round[i], mark])
+    .filter(([, mark]) => mark.isFresh && !mark.owner).slice(0, 200);
+  return [middle, last].flatMap(frame => {
+    const rows = [...frame.samples.get(group) ?? []]
+      .map(([key, row]) => [frame.before?.samples.get(group)?.get(key) ?? row, row]);
+    const [from, to] = rows.find(([a, b]) => a[x] !== b[x] && a[y] !== b[y]) ??
+      rows.find(([a, b]) => a[x] !== b[x] || a[y] !== b[y]) ?? [];
+    return (from ? moved : []).flatMap(([old, mark]) => {
+      const [dx, dy] = [to[x] - from[x], to[y] - from[y]];
+      const sx = Number((Math.hypot(mark.x - old.x, mark.y - old.y) / Math.hypot(dx, dy))
+        .toPrecision(10));
+      const sy = (mark.y - old.y) * dy < 0 ? -sx : sx;
+      if (!(sx > 0 && Math.abs(mark.x - old.x - sx * dx) < 1e-6)) return [];
+      const [ox, oy] = [mark.x - sx * to[x], mark.y - sy * to[y]].map(o => Number(o.toFixed(4)));
+      return [makeClaim(group, [x, y], { sx, sy, ox, oy }, mark.kind)];
+    });
+  });
+}
+
+/** Takes the best of some claims first, and then each that still has marks of its own.
+ * @param {Claim[]} candidates */
+function acceptClaims(candidates) {
+  const ranked = candidates.map(claim => ({ claim, merit: meritOf(claim) }))
+    .filter(({ merit }) => merit.length > 0)
+    .sort((first, second) => compareMerits(first.merit, second.merit));
+  for (const { claim } of ranked) {
+    if (meritOf(claim).length === 0) continue;
+    claims.push(claim);
+    for (const frame of search.frames) observe(claim, frame);
+  }
+}
+
+/** @param {Mark[]} marks @param {View[]} views */
+function plainClaims(marks, views) {
+  const shapes = [...new Set(marks.map(mark => mark.kind))];
+  return search.groups.flatMap(group => positionFields(group).flatMap(fields =>
+    views.flatMap(view => shapes.flatMap(shape =>
+      [false, true].map(isCorner => makeClaim(group, fields, view, shape, isCorner))))));
+}
+
+/** @param {Frame} frame */
+function endSearch(frame) {
+  const known = claims.length;
+  const free = frame.round.filter(mark => !mark.owner);
+  acceptClaims(plainClaims(free, drawnViews(free)));
+  const unscaled = claims.length;
+  if (straysOf(frame).length > 0) {
+    acceptClaims(search.groups.flatMap(group =>
+      positionFields(group).flatMap(fields => scaledClaims(group, fields))));
+    acceptClaims(plainClaims(free, claims.slice(unscaled).map(claim => claim.view)));
+  }
+  if (chosenName && !claims.some(isChosen)) claimByName();
+  search.rest = claims.length > known ? 1 : Math.min(2 * search.rest, LONGEST_REST);
+  search.notBefore = frame.number + search.rest;
+  search.groups = [];
+  search.frames = [];
+}
+
+/** The user's choice is taken at its word, even if nothing is drawn where it says. */
+function claimByName() {
+  const group = search.groups.find(({ name }) => isChosenName(name));
+  const fields = group && twinFields(group).find(([x]) => !VELOCITY_NAME.test(group.fields[x]));
+  if (!group || !fields) return;
+  const claim = makeClaim(group, fields, PIXELS, 'line');
+  claims.push(claim);
+  for (const frame of search.frames) observe(claim, frame);
+}
+
+/** The round marks that have moved or appeared, and that no owner accounts for.
+ * @param {Frame} frame */
+function straysOf(frame) {
+  const strays = frame.round.filter(mark => mark.isFresh && !mark.owner);
+  const moving = strays.length > 0 ? frame.round.filter(mark => mark.isFresh && mark.owner) : [];
+  return strays.filter(mark => !isAttached(mark, moving));
+}
+
+/** Whether a mark is part of a ball, such as its shine or shadow.
+ * @param {Mark} mark @param {Mark[]} balls */
+function isAttached({ x, y }, balls) {
+  return balls.some(ball => (ball.x - x) ** 2 + (ball.y - y) ** 2 < 1.5 * ball.rx ** 2);
+}
+
+/** A search is costly, so there is one only for marks that nobody owns. @param {Frame} frame */
+function planSearch(frame) {
+  const strays = straysOf(frame);
+  const isWanted = strays.length > 0 || (chosenName && !claims.some(isChosen));
+  if (!isWanted || (frame.number < search.notBefore && strays.length <= 2 * search.mostStrays)) {
+    return;
+  }
+  search.mostStrays = Math.max(search.mostStrays, strays.length);
+  search.isDue = true;
+  drawing.pauseAt = (strays.find(mark => mark.kind === 'circle') ?? strays[0])?.order ?? 0;
+}
+
+/** Gives a new frame's round marks to their owners. @param {Frame} frame */
+function matchFrame(frame) {
+  if (search.isDue && (frame.round.length > 0 || chosenName)) {
+    search.groups = findGroups();
+    search.isDue = false;
+    search.frames = [frame];
+  } else if (search.frames.length > 0) {
+    search.frames.push(frame);
+  }
+  const groups = new Set([...claims.map(claim => claim.group), ...search.groups]);
+  for (const group of groups) takeSample(group, frame);
+  for (const claim of claims) observe(claim, frame);
+  if (search.frames.length === SEARCH_FRAMES) endSearch(frame);
+  if (search.frames.length === 0 && !search.isDue) planSearch(frame);
+}

@@ -1,0 +1,184 @@
+// Runs the page frame by frame, as far as carom allows.
+'use strict';
+
+/**
+ * @typedef {object} Frame
+ * @property {number} number
+ * @property {Mark[]} marks
+ * @property {Mark[]} round those that could be balls
+ * @property {Map<number, Mark>} places the marks, by their places and sizes
+ * @property {Map<number, Mark[]>[]} grids
+ * @property {Map<Group, Sample>} samples
+ * @property {Map<Owner, Mark>} looks the mark that is each owner's body
+ * @property {{x: number, y: number}} mouse
+ * @property {Frame} [before]
+ * @property {Frame} [after]
+ */
+
+const HELD_FRAMES = 60; // a frame is written so much later, when it is known what moves
+const PATIENT_FRAMES = 600; // with no ball and no input, after which the probe gives up
+const IDLE_TIME = 1000; // milliseconds with no drawing, after which frames go on without it
+const CALL_TIME = 30; // real milliseconds of work for each call from carom
+const PAINTED_FRAMES = 2;
+
+const run = {
+  count: 0,
+  allowed: 0,
+  /** @type {{frame: number, action: string, rest: string}[]} */
+  events: [],
+  lastEvent: 0,
+  unread: '',
+  /** @type {Frame[]} Those that have yet to be written. */
+  held: [],
+  /** @type {Frame | undefined} */
+  latest: undefined,
+  drawnAt: 0,
+  hasMarks: false,
+  firstError: '',
+};
+
+/** @param {string} text percent-encoded, and perhaps ending within a line */
+function readCommands(text) {
+  const lines = (run.unread + text).split('%0A');
+  run.unread = lines.pop() ?? '';
+  for (const line of lines) {
+    const [first, action, ...rest] = (new URLSearchParams(`a=${line}`).get('a') ?? '').split(' ');
+    if (first === 'run') run.allowed = Number(action);
+    else if (action) run.events.push({ frame: Number(first), action, rest: rest.join(' ') });
+  }
+  run.events.sort((first, second) => first.frame - second.frame);
+}
+
+/** Runs timers until one draws, and returns whether any did. */
+async function advance() {
+  const limit = Math.max(run.drawnAt + IDLE_TIME, clock.now + FRAME_TIME);
+  const drewAtLoad = run.count === 0 && drawing.roundMarks > 0 && hasDrawn();
+  while (run.events[0]?.frame <= run.count) {
+    applyEvent(run.events.splice(0, 1)[0]);
+    [run.lastEvent, search.notBefore, search.rest] = [run.count, 0, 1];
+    await settle();
+  }
+  while (!drewAtLoad && runTimers(limit)) {
+    await settle();
+    if (hasDrawn()) break;
+  }
+  if (hasDrawn()) run.drawnAt = clock.now;
+  return hasDrawn();
+}
+
+function recordFrame() {
+  const [marks, before] = [takeMarks(), run.latest];
+  /** @type {Frame} */
+  const frame = { number: run.count++, marks, round: marks.filter(isRound), places: new Map(),
+    grids: [], samples: new Map(), looks: new Map(), mouse: input.mouse, before };
+  for (const mark of marks) {
+    const place = placeOf(mark.x, mark.y) + (isRound(mark) ? 0 : mark.rx + 0.5);
+    const earlier = before?.places.get(place);
+    Object.assign(mark, { isFresh: !earlier, owner: undefined });
+    if (earlier) earlier.lasts = true;
+    frame.places.set(place, mark);
+  }
+  if (before) before.after = frame;
+  run.hasMarks ||= marks.some(mark => !coversCanvas(mark));
+  drawing.paints = run.count < PAINTED_FRAMES;
+  run.held.push(run.latest = frame);
+  matchFrame(frame);
+}
+
+/** @param {number} kept how many frames stay held */
+function release(kept) {
+  for (const frame of run.held.splice(0, Math.max(run.held.length - kept, 0))) {
+    if (frame.number < run.allowed) writeFrame(frame);
+    if (frame.before) frame.before.before = undefined;
+  }
+}
+
+function hasBalls() {
+  return claims.some(chosenName ? isChosen : isMoving);
+}
+
+/** @param {string} text what a console would show */
+function fail(text) {
+  release(0);
+  keepPrint(text);
+  return '1';
+}
+
+function finish() {
+  release(0);
+  const hasRestingBalls = written.claims.length > 0 && run.count < PATIENT_FRAMES;
+  if (hasBalls() || hasRestingBalls) return '0';
+  if (run.firstError) return fail(run.firstError);
+  reportNoBall(run.count, run.hasMarks);
+  return '2';
+}
+
+/** Computes a frame, and returns the status to exit with if that ends the run. */
+async function nextFrame() {
+  const earlierError = symptoms.error;
+  symptoms.error = '';
+  const drew = await advance();
+  const error = symptoms.error || earlierError;
+  run.firstError ||= error;
+  if (drew && earlierError) note(earlierError.split('\n').slice(0, 2).join(''));
+  if (!drew && error && (hasBalls() || run.events.length === 0)) return fail(error);
+  if (!drew) symptoms.error = error;
+  recordFrame();
+  release(HELD_FRAMES);
+  if (symptoms.destination) {
+    const isReload = symptoms.destination === window.location.href;
+    const deed = isReload ? 'reloads itself' : `goes to ${withShortPaths(symptoms.destination)}`;
+    note(`the page ${deed} at frame ${run.count - 1}, which ends the run`);
+    return finish();
+  }
+  const isPlayed = run.allowed - run.count < HELD_FRAMES;
+  const isOverdue = run.events.length === 0 && run.count >= run.lastEvent + PATIENT_FRAMES;
+  return isOverdue && !isPlayed && !hasBalls() ? finish() : '';
+}
+
+/** Hands over all that is waiting, in the form that browser.c reads. @param {string} state */
+function answer(state) {
+  const texts = [output.prints, output.reports, output.trace]
+    .map(text => encodeURIComponent(text.replace(/\p{Surrogate}/gu, '?')));
+  Object.assign(output, { prints: '', reports: '', trace: '' });
+  return [state, ...texts].join(' ');
+}
+
+/** @param {string} commands @param {boolean} isClosed no more of them will come */
+async function step(commands, isClosed) {
+  readCommands(commands);
+  if (run.count === 0) await awaitQuiet();
+  const deadline = realNow() + CALL_TIME;
+  // A very short run goes on unseen, until it is known what moves.
+  const goal = () => (isClosed && !hasBalls() ? Math.max(run.allowed, HELD_FRAMES) : run.allowed);
+  while (run.count < goal()) {
+    const status = await nextFrame();
+    if (status) return answer(status);
+    if (run.count < goal() && realNow() > deadline) return answer('more');
+  }
+  if (isClosed) return answer(finish());
+  if (run.count > SEARCH_FRAMES || hasBalls()) release(0);
+  return answer('wait');
+}
+
+/** Called while the page is paused in whatever keeps it busy. @param {number} seconds */
+function stall(seconds) {
+  const stack = withShortPaths(pageStack(new Error().stack).join('\n'));
+  if (stack && hasBalls()) return answer(fail(`No frame in ${seconds} s; it is stuck\n${stack}`));
+  report('error', `the page drew no frame in ${seconds} s.`);
+  report('error', stack ? `Look for a loop that does not end, ${stack.split('\n')[0]}`
+    : 'It is still loading; --offline does without what is on the web.');
+  return answer('2');
+}
+
+/** @param {URLSearchParams} settings */
+function start(settings) {
+  chosenName = settings.get('ballsIn') ?? '';
+  for (const name of Object.keys(window)) builtInNames.add(name);
+  Object.defineProperty(window, '$carom', { value: { step, stall, addCall, addScope } });
+  watchPage();
+  replaceClock();
+  replaceDice(BigInt(settings.get('seed') ?? 0));
+  watchLoads();
+  watchDrawing();
+}

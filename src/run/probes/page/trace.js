@@ -1,0 +1,175 @@
+// Writes frames as a trace: their balls, and the rest of their marks as the world.
+'use strict';
+
+const MOST_THINGS = 5000;
+const FAINTEST = 0.5; // the least opacity of something that a ball may hit
+const SHORTEST_MOVING_LINE = 30; // pixels; less is an arrowhead or a spark
+const MOST_MOVING_PEGS = 4; // of one group, such as two mallets; more are particles
+const PLACES_KEPT = 200000;
+
+const written = {
+  world: '',
+  /** @type {Claim[]} */
+  claims: [],
+  lastId: -1,
+  view: PIXELS,
+  /** @type {Set<number>} Where balls have been, which is where their trails are drawn. */
+  places: new Set(),
+};
+
+/** The canvas with the balls, or else the largest. */
+function mainCanvas() {
+  const area = (/** @type {HTMLCanvasElement} */ canvas) => canvas.width * canvas.height;
+  const canvases = drawing.shown.size > 0 ? drawing.shown : document.querySelectorAll('canvas');
+  const own = written.claims[0]?.canvas;
+  return own?.isConnected ? own : [...canvases].sort((a, b) => area(b) - area(a)).at(0);
+}
+
+/** @param {number} x @param {number} y */
+function placeOf(x, y) {
+  return Math.round(x * 256) * 2 ** 24 + Math.round(y * 256);
+}
+
+/** From pixels to the trace's coordinates, without the rounding error. @param {number[]} points */
+function inWorld(points) {
+  const { sx, sy, ox, oy } = written.view;
+  return points.map((value, i) => tidy(i % 2 === 0 ? (value - ox) / sx : (value - oy) / sy));
+}
+
+/** @param {number} value */
+function tidy(value) {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(12));
+}
+
+/** The corners with the least and the greatest coordinates. @param {number[]} corners */
+function boundsInWorld(corners) {
+  const [x0, y0, x1, y1] = inWorld(corners);
+  return [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
+}
+
+/** @param {number[]} points */
+function segmentLines(points) {
+  const ends = inWorld(points);
+  return ends.flatMap((x, i) => (i % 2 === 0 && i + 3 < ends.length &&
+    (x !== ends[i + 2] || ends[i + 1] !== ends[i + 3])
+    ? [`segment ${ends.slice(i, i + 4).join(' ')}`] : []));
+}
+
+/** A shape that has a ball well inside it is a table or a ring, not a solid.
+ * @param {Mark} mark @param {Mark[]} balls */
+function thingLines(mark, balls) {
+  const { kind, x, y, rx, ry, points } = mark;
+  if (points.length > 0) return segmentLines(points);
+  const holdsBall = balls.some(ball => Math.min(rx, ry) > 3 * ball.rx && (kind === 'circle'
+    ? Math.hypot(ball.x - x, ball.y - y) < rx
+    : Math.abs(ball.x - x) < rx && Math.abs(ball.y - y) < ry));
+  if (kind === 'circle') {
+    const radius = tidy(rx / Math.abs(written.view.sx));
+    return holdsBall ? [] : [`peg ${inWorld([x, y]).join(' ')} ${radius}`];
+  }
+  if (holdsBall) return segmentLines(boxPoints(x - rx, y - ry, 2 * rx, 2 * ry));
+  const [x0, y0, x1, y1] = boundsInWorld([x - rx, y - ry, x + rx, y + ry]);
+  return [`rect ${x0} ${y0} ${tidy(x1 - x0)} ${tidy(y1 - y0)}`];
+}
+
+/** Whether a mark is something to hit, and no background, trail, aim or part of a ball.
+ * @param {Mark} mark @param {Mark[]} balls @param {Frame} frame */
+function isSolid(mark, balls, frame) {
+  const { kind, x, y, rx, ry, points, owner } = mark;
+  const size = Math.max(rx, ry);
+  if (mark.ink.alpha < FAINTEST || coversCanvas(mark) || !Number.isFinite(x + y + size)) return false;
+  if (kind === 'line' ? size === 0 : size <= 1 || Math.min(rx, ry) <= 0) return false;
+  const touchesPath = (kind === 'line' ? points : [x, y]).some((value, i, all) => i % 2 === 0 &&
+    (written.places.has(placeOf(value, all[i + 1])) ||
+      Math.hypot(value - frame.mouse.x, all[i + 1] - frame.mouse.y) < REACH && kind === 'line'));
+  if (touchesPath && (kind !== 'line' || mark.isFresh || size < SHORTEST_MOVING_LINE)) return false;
+  if (balls.some(ball => size < 1.5 * ball.rx && Math.hypot(ball.x - x, ball.y - y) < ball.rx / 2)) {
+    return false;
+  }
+  if (owner && isMoving(owner.claim) && owner.moves > 0) {
+    return owner.claim.count <= MOST_MOVING_PEGS;
+  }
+  if (kind === 'line' && touchesPath && isAttached({ ...mark, x: points[0], y: points[1] }, balls)) {
+    return false;
+  }
+  if (!mark.isFresh || mark.lasts) return true;
+  if (kind === 'line') return 2 * size > SHORTEST_MOVING_LINE;
+  return isRound(mark) ? Boolean(owner) : !isAttached(mark, balls);
+}
+
+/** @param {Frame} frame @param {Ball[]} balls */
+function writeWorld(frame, balls) {
+  const canvas = mainCanvas();
+  if (!canvas || canvas.width * canvas.height === 0) return;
+  const owners = new Set(balls.map(ball => ball.owner));
+  const ballMarks = balls.flatMap(ball => frame.looks.get(ball.owner) ?? []);
+  if (written.places.size > PLACES_KEPT) written.places.clear();
+  for (const { x, y } of ballMarks) written.places.add(placeOf(x, y));
+  const things = frame.marks
+    .filter(mark => mark.canvas.width === canvas.width && mark.canvas.height === canvas.height)
+    .filter(mark => !(mark.owner && owners.has(mark.owner)) && isSolid(mark, ballMarks, frame))
+    .flatMap(mark => thingLines(mark, ballMarks));
+  const [x0, y0, x1, y1] = boundsInWorld([0, 0, canvas.width, canvas.height]);
+  const world = [
+    x0 === 0 && y0 === 0 ? `size ${x1} ${y1}` : `box ${x0} ${y0} ${x1} ${y1}`,
+    ...(written.view.sy < 0 ? ['y-axis up'] : []),
+    ...[...new Set(things)].slice(0, MOST_THINGS),
+  ].map(line => `#world ${line}\n`).join('');
+  if (world !== written.world) output.trace += written.world = world;
+}
+
+/** @param {Ball} ball @param {Frame} frame */
+function ballText({ owner, row }, frame) {
+  const { claim } = owner;
+  const { view } = claim;
+  const mark = frame.looks.get(owner);
+  const drawn = mark?.rx ?? owner.radius;
+  const radius = ownRadius(claim, row, drawn) ?? tidy(drawn / Math.abs(view.sx));
+  const shift = claim.isCorner ? radius : 0;
+  let [x, y] = [row[claim.x] + shift, row[claim.y] + shift * Math.sign(view.sy)];
+  const scale = Math.abs(view.sx / written.view.sx);
+  if (`${Object.values(view)}` !== `${Object.values(written.view)}`) {
+    [x, y] = inWorld([view.ox + view.sx * x, view.oy + view.sy * y]);
+  }
+  owner.id ??= ++written.lastId;
+  owner.color = mark?.ink.color || owner.color || frame.after?.looks.get(owner)?.ink.color || '';
+  let text = `{"id":${owner.id},"x":${x},"y":${y},"r":${radius * scale}`;
+  if (owner.color) text += `,"color":"${owner.color}"`;
+  for (const { index, label } of printedFields(claim)) {
+    if (typeof row[index] === 'number') text += label + row[index];
+  }
+  return `${text}}`;
+}
+
+/** Says what is taken for the balls, and what else might have been.
+ * @param {Claim[]} chosen @param {Ball} first @param {Frame} frame */
+function writeChoice(chosen, { owner, row }, frame) {
+  const names = [...new Set(chosen.map(claimName))].join();
+  if (written.claims.length === 0) {
+    const { group, x, y } = owner.claim;
+    const radius = ownRadius(owner.claim, row, owner.radius);
+    const size = sizeFields(owner.claim).find(i => row[i] === radius || row[i] === 2 * radius);
+    const parts = { in: names, x: group.fields[x], y: group.fields[y], r: group.fields[size ?? -1] };
+    const words = Object.entries(parts).filter(([, value]) => value)
+      .map(([key, value]) => `${key}=${value.replace(/\s/g, '_')}`);
+    output.trace += `#balls ${words.join(' ')}\n`;
+    written.view = owner.claim.view;
+  } else if (names !== [...new Set(written.claims.map(claimName))].join()) {
+    note(`from frame ${frame.number}, the balls are in ${names}`);
+  }
+  written.claims = chosen;
+}
+
+/** @param {Frame} frame */
+function writeFrame(frame) {
+  const chosen = ballClaims(frame);
+  const balls = chosen.flatMap(claim => ballsOf(claim, frame));
+  if (balls.length > 0) writeChoice(chosen, balls[0], frame);
+  for (const claim of chosenName ? [] : claims) {
+    if (!isMoving(claim) || chosen.includes(claim) || rankOf(claim) < 0) continue;
+    note(`${claimName(claim)} moves too, but is not taken for balls; see --balls-in`);
+  }
+  writeWorld(frame, balls);
+  const texts = balls.map(ball => ballText(ball, frame));
+  output.trace += `{"frame":${frame.number},"balls":[${texts.join()}]}\n`;
+}
