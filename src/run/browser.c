@@ -28,6 +28,8 @@ typedef struct {
     Site site;
     DevTools tools;
     Phrase session;
+    long
+        resume_after; /* a command to resume would overtake those before it, so it waits for them */
     bool is_stalled;  /* the page is being stopped in a loop, and must not be resumed */
     char notes[4096]; /* those given so far; when it is full, there are no more */
 } Browser;
@@ -121,15 +123,23 @@ static void share_stack(Browser *browser, const char *message)
                           (int)strcspn(scope, "\""), scope, kind.text);
         }
     }
-    devtools_send(&browser->tools, session, "Debugger.resume", " ");
+    browser->resume_after = browser->tools.last_id;
 }
 
 /* ---- Calls ---- */
 
+static bool is_reply(const char *message, long id)
+{
+    const Phrase start = phrase("{\"id\":%ld,", id);
+    return strncmp(message, start.text, strlen(start.text)) == 0;
+}
+
 static void handle_event(Browser *browser, const char *message)
 {
     const Phrase method = devtools_string(message, "method");
-    if (strcmp(method.text, "Fetch.requestPaused") == 0)
+    if (is_reply(message, browser->resume_after))
+        devtools_send(&browser->tools, browser->session.text, "Debugger.resume", " ");
+    else if (strcmp(method.text, "Fetch.requestPaused") == 0)
         answer_request(browser, message);
     else if (strcmp(method.text, "Log.entryAdded") == 0)
         note_failed_load(browser, message);
@@ -140,10 +150,10 @@ static void handle_event(Browser *browser, const char *message)
 /* Handles events until the last command is answered. NULL if that takes too long. */
 static const char *await_reply(Browser *browser, int seconds)
 {
-    const Phrase start = phrase("{\"id\":%ld,", browser->tools.last_id);
+    const long id = browser->tools.last_id;
     for (const time_t deadline = time(NULL) + seconds; time(NULL) <= deadline;) {
         const char *message = devtools_next(&browser->tools, 1000 * seconds);
-        if (!message || strncmp(message, start.text, strlen(start.text)) == 0)
+        if (!message || is_reply(message, id))
             return message;
         handle_event(browser, message);
     }
