@@ -56,14 +56,6 @@ def go_to_assets() -> None:
         os.chdir(program.FOLDER)
 
 
-def print_traceback(error: BaseException) -> None:
-    import traceback  # Only a failure needs it, and it is slow to import.
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [call for call in report.stack
-                       if not call.filename.startswith((program.PROBE_FOLDER, "<frozen"))]
-    sys.stderr.writelines(report.format())
-
-
 def run(session: Session) -> NoReturn:
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = program.FILE
@@ -72,14 +64,12 @@ def run(session: Session) -> NoReturn:
         exec(loader.source_to_code(loader.get_data(program.FILE), program.FILE), vars(module))
     except SystemExit as leaving:
         if leaving.code:
-            print(f"The program exited with {leaving.code!r}.", file=sys.stderr)
-            session.finish(failed=True)
+            session.fail(leaving)
     except ModuleNotFoundError as error:
         session.give_up(f"{sys.executable} has no module named {error.name}.",
                         "Install it, or set CAROM_PYTHON to a Python that has it.")
     except BaseException as error:
-        print_traceback(error)
-        session.finish(failed=True)
+        session.fail(error)
     session.settle()
     session.finish()
 

@@ -26,7 +26,7 @@ class Ball:
         self.half_size = source.r, source.r
         self.r, self.color = source.r, ""
         self.discs: list[Shape] = []
-        self.has_moved = False
+        self.is_new, self.has_moved = True, False
         self.is_peg = any(value and FIXED.match(name) for name, value in member.numbers.items())
 
     def update(self, source: Source, member: Member, picture: Picture) -> None:
@@ -38,6 +38,12 @@ class Ball:
             self.has_moved, self.is_peg = True, False
         self.discs = (picture.discs_at(x, y, source.by_corner)
                       or picture.discs_at(*before, source.by_corner))
+        if not self.discs and self.is_new:
+            # It may have moved since it was drawn, and its place before that is not known.
+            centre = x + source.by_corner * self.r, y + source.by_corner * self.r
+            near = [disc for disc in picture.discs if math.dist(disc[1:3], centre) < LONGEST_STEP]
+            self.discs = sorted(near, key=lambda disc: math.dist(disc[1:3], centre))[:1]
+        self.is_new = False
         own_r = member.numbers.get(source.radius, 0) * source.radius_factor
         if self.discs:
             # Balls may overlap, and have rims and glows, so take the disc that is most as expected.

@@ -1,4 +1,214 @@
+"""Replaces the main loop, timers and input of tkinter, and marks the frames of turtle."""
+from __future__ import annotations
+
+import itertools
+import re
+import sys
+from typing import Any
+
+import program
+from clock import MILLISECOND, SECOND
+from fake_tk import FakeTk
+from session import Session
+from shapes import Picture
+
+# Tk's names for the keys that carom calls otherwise.
+KEYS = {"enter": "Return", "escape": "Escape", "tab": "Tab", "backspace": "BackSpace",
+        "left": "Left", "right": "Right", "up": "Up", "down": "Down",
+        "shift": "Shift_L", "ctrl": "Control_L", "alt": "Alt_L"}
+# The patterns that an event is bound by, as `pattern` writes them.
+PATTERNS = {"down": ["Button-1", "Button", "1"], "up": ["ButtonRelease-1", "ButtonRelease"],
+            "move": ["Motion"], "drag": ["B1-Motion", "Button1-Motion", "Motion"],
+            "keydown": ["Key-{}", "{}", "Key"], "keyup": ["KeyRelease-{}", "KeyRelease"]}
+# A timer this far off is not waited for at once, so that input can come in the meantime.
+LONGEST_WAIT = SECOND // 2
+
+
+def pattern(sequence: str) -> str:
+    return sequence.strip("<>").replace("Press", "")
+
+
 class TkinterHooks:
-    def __init__(self, s): pass
-    def alter_tkinter(self, m): pass
-    def alter_turtle(self, m): pass
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.tkinter: Any = None
+        self.tk: Any = None
+        self.turtle: Any = None
+        self.timers: dict[str, tuple[int, Any, Any]] = {}
+        self.timer_ids = itertools.count()
+        self.bindings: dict[str, dict[Any, list[Any]]] = {}
+        self.is_down = self.has_quit = self.is_running_timers = False
+        self.repeats = 0
+        self.moves: set[tuple[int, str]] = set()
+
+    def alter_tkinter(self, tkinter: Any) -> None:
+        self.tkinter = tkinter
+        create_tcl, misc = tkinter._tkinter.create, tkinter.Misc
+
+        def create(*_: Any) -> FakeTk:
+            self.tk, self.has_quit = FakeTk(create_tcl(None, "carom", "Tk", 0, 1, 0)), False
+            self.session.inputs = self.inputs
+            return self.tk  # type: ignore[no-any-return]
+
+        def stop(_: Any) -> None:
+            self.has_quit = True
+
+        tkinter._tkinter.create = create
+        tkinter.Tk.readprofile = lambda *_: None
+        tkinter.Tk.destroy = misc.quit = stop
+        tkinter.Tk.report_callback_exception = lambda _, kind, error, calls: self.session.fail(error)
+        tkinter.mainloop = misc.mainloop = lambda *_: self.main_loop()
+        misc.update = misc.update_idletasks = lambda _: self.turtle or self.update()
+        misc.after = lambda _, *args: self.after(*args)
+        misc.after_idle = lambda _, *args: self.after(0, *args)
+        misc.after_cancel = lambda _, name: self.timers.pop(name, None)
+        misc._bind = lambda widget, *args: self.bind(widget, *args)
+        misc.unbind = lambda widget, sequence, *_: self.bind(widget, ("bind", widget._w), sequence)
+
+    def alter_turtle(self, turtle: Any) -> None:
+        """A frame ends at the screen's update, or when one line moves the same turtle again."""
+        self.turtle = turtle
+        real_goto, real_update = turtle.RawTurtle._goto, turtle.TurtleScreen.update
+
+        def goto(pen: Any, end: Any) -> None:
+            move = id(pen), " ".join(str(call.f_lineno) for call in program.calls())
+            if move in self.moves and pen.screen._tracing and not pen._drawing:
+                real_update(pen.screen)
+                self.update()
+            self.moves.add(move)
+            pen._speed = 0
+            real_goto(pen, end)
+
+        def update(screen: Any) -> None:
+            real_update(screen)
+            if program.owns(sys._getframe(1).f_code.co_filename) or not screen._tracing:
+                self.update()
+
+        turtle.RawTurtle._goto, turtle.TurtleScreen.update = goto, update
+        turtle.TurtleScreenBase._delay = lambda *_: None
+        turtle.TurtleScreenBase.mainloop = lambda _: self.main_loop()
+
+    def show(self) -> None:
+        canvas = self.tk.canvas()
+        self.tk.has_changed = False
+        self.moves.clear()
+        sized = self.tk.widgets["."] if self.turtle or "width" not in canvas.options else canvas
+        width, height = sized.size("width"), sized.size("height")
+        box = (-width / 2, -height / 2, width / 2, height / 2) if self.turtle else (
+            0, 0, width, height)
+        drawn = [shape for item in canvas.items.values()
+                 for shape in item.shapes(-1 if self.turtle else 1)]
+        self.session.show(Picture(box, drawn, y_up=bool(self.turtle)))
+
+    def update(self) -> None:
+        """Shows the canvas if it has changed, and then does what is due, as Tk's update does."""
+        if self.has_quit:
+            self.session.finish()
+        has_changed, was_shown = self.tk.has_changed, self.session.is_shown
+        self.repeats = 0 if has_changed else self.repeats + 1
+        if has_changed or not was_shown:
+            self.show()
+        if self.turtle or self.repeats > 1 and was_shown:
+            self.session.settle()
+        if not self.is_running_timers:
+            self.run_timers()
+
+    def after(self, milliseconds: Any, function: Any = None, *args: Any) -> str | None:
+        delay = 0 if milliseconds == "idle" else round(milliseconds * MILLISECOND)
+        if function is None:
+            self.session.wait(delay)
+            return None
+        name = f"after#{next(self.timer_ids)}"
+        self.timers[name] = self.session.clock.now + delay, function, args
+        return name
+
+    def run_timers(self) -> None:
+        self.is_running_timers = True
+        self.deliver()
+        for name, (due, function, args) in sorted(self.timers.items(), key=lambda t: t[1][0]):
+            if due <= self.session.clock.now and self.timers.pop(name, None):
+                function(*args)
+        self.is_running_timers = False
+
+    def main_loop(self) -> None:
+        session = self.session
+        while not self.has_quit:
+            if self.tk.has_changed or not self.timers or not session.picture:
+                self.show()
+            due = min((due for due, *_ in self.timers.values()), default=0)
+            # What a timer is given may be held by no variable.
+            session.callbacks = {"timers": [(function, *args)
+                                            for _, function, args in self.timers.values()]}
+            session.poll()
+            session.wait(min(due - session.clock.now, LONGEST_WAIT))
+            self.run_timers()
+
+    def bind(self, widget: Any, target: Any, sequence: Any = None, function: Any = None,
+             add: Any = None, *_: Any) -> str:
+        """`target` is the Tcl command that would bind, which for a canvas's item ends with a tag."""
+        functions = self.bindings.setdefault(pattern(sequence or ""), {})
+        kept = functions.get(target, []) if add else []
+        functions[target] = kept + [(widget, function)] if function else []
+        return ""
+
+    def deliver(self) -> None:
+        events, self.session.events = self.session.events, []
+        for verb, rest in events:
+            if verb == "press":
+                self.press(rest)
+            elif verb.startswith("key"):
+                character = {"space": " ", "enter": "\r"}.get(rest, rest if len(rest) == 1 else "")
+                self.fire(verb, KEYS.get(rest, rest), character)
+            else:
+                self.use_mouse(verb, *rest.split())
+
+    def use_mouse(self, verb: str, x: str, y: str, in_world: str = "") -> None:
+        point = float(x), float(y)
+        if self.turtle and self.session.picture and not in_world:
+            left, _, _, top = self.session.picture.box
+            point = left + point[0], top - point[1]
+        if point != self.session.mouse:
+            self.session.mouse = point
+            self.fire("drag" if self.is_down else "move")
+        if verb != "move":
+            self.is_down = verb == "down"
+            self.fire(verb)
+
+    def fire(self, verb: str, key: str = "", character: str = "") -> None:
+        """Calls the most exact binding of the window, of the canvas and of the items pointed at."""
+        event = self.tkinter.Event()
+        x, y = self.session.mouse
+        event.x, event.y = event.x_root, event.y_root = round(x), round(-y if self.turtle else y)
+        event.keysym, event.char, event.num, event.state = key, character, 1, 0
+        canvas = self.tk.canvas()
+        pointed = canvas.search("overlapping", event.x, event.y, event.x, event.y)
+        names = [name.format(key) for name in reversed(PATTERNS[verb])]
+        bound = {target: functions for name in names
+                 for target, functions in self.bindings.get(name, {}).items() if functions}
+        for target, functions in bound.items():
+            if len(target) > 2:
+                is_reached = any(item in pointed for item in canvas.find(target[2]))
+            else:
+                is_reached = bool(key) or self.tk.widgets.get(target[1], canvas) in (
+                    canvas, self.tk.widgets["."])
+            for event.widget, function in functions if is_reached else ():
+                function(event)
+
+    def buttons(self) -> dict[str, Any]:
+        return {str(widget.options["text"]): widget.options["command"]
+                for widget in self.tk.widgets.values() if {"text", "command"} <= set(widget.options)}
+
+    def press(self, text: str) -> None:
+        commands = {label.strip().lower(): command for label, command in self.buttons().items()}
+        if text.lower() in commands:
+            self.tk.tcl.call(commands[text.lower()])
+        else:
+            self.session.tracer.note(f"Frame {self.session.frame} has no button {text!r}.")
+
+    def inputs(self) -> list[str]:
+        ours = {theirs: name for name, theirs in {**KEYS, "space": "space"}.items()}
+        bound = [re.sub(r"Key\w*-", "", name) for name in self.bindings]
+        clicks = ["click:100,100"] if any(re.match("Button|1", name) for name in bound) else []
+        keys = [f"key:{ours.get(name, name)}" for name in bound if name in ours or name.isalpha()
+                and len(name) == 1]
+        return [f"click:{label}" for label in self.buttons()] + clicks + keys

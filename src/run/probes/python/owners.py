@@ -44,6 +44,10 @@ def sample(items: Sequence[T]) -> Sequence[T]:
     return items[::len(items) // SAMPLE + 1]
 
 
+def steps(frames: list[Snapshot]) -> list[tuple[Snapshot, Snapshot]]:
+    return list(zip(frames, frames[1:] or frames))
+
+
 def are_twins(x: str, y: str) -> bool:
     """Whether two names differ only as those of an x and a y do."""
     differences = [a + b for a, b in zip(x.lower(), y.lower()) if a != b]
@@ -97,7 +101,7 @@ class Source:
         """
         matches: list[tuple[Numbers, list[Shape]]] = []
         possible = 0
-        for before, now in list(zip(frames, frames[1:])) or [(frames[0], frames[0])]:
+        for before, now in steps(frames):
             tries = [[(numbers, now.picture.discs_at(numbers[self.x], numbers[self.y],
                                                      self.by_corner))
                       for _, numbers in self.members(frame)] for frame in (now, before)]
@@ -151,10 +155,10 @@ class Source:
         if other.group == self.group and self.group.lists:
             return True
         inside: list[bool] = []
-        for frame in frames:
-            own = self.centres(frame)
+        for before, now in steps(frames):
+            own = self.centres(now) + self.centres(before)
             inside += [any(math.dist(point, centre) <= self.r for centre in own)
-                       for point in sample(other.centres(frame))]
+                       for point in sample(other.centres(now))]
         return sum(inside) > 0.7 * len(inside)
 
     def choose_extras(self, shares_holder: bool) -> None:
@@ -163,14 +167,16 @@ class Source:
         Of loose variables, only those that may tell of motion are printed. If they hold several
         balls, each takes those with its own mark, such as the 2 of x2 and y2, and drops the mark.
         """
-        names = [name for name in self.fields if name not in (self.x, self.y, self.radius)]
+        names = [name for name in self.fields if name not in (self.x, self.y, self.radius)
+                 and name.rpartition(".")[0] + ".centerx" not in self.fields]
         mark = os.path.commonprefix([self.x, self.y]).partition(".")[0]
         mark = mark or os.path.commonprefix([self.x[::-1], self.y[::-1]])[::-1]
         if not self.group.lists and len(self.group.path) == 1:
-            names = [name for name in names if MOTION.search(name)
-                     or any(are_twins(*sorted((name, other))) for other in names)]
+            names = [name for name in names if MOTION.search(name) or not name.isupper()
+                     and any(are_twins(*sorted((name, other))) for other in names)]
         names.sort(key=lambda name: (not MOTION.search(name), mark not in name, name.count(".")))
-        printed = {name: name for name in names}
+        # Some programs keep the velocity in fields that are called x and y.
+        printed = {name: f"self.{name}" if name in ("x", "y") else name for name in names}
         if shares_holder and mark:
             mark = "".join(re.findall(r"\d", mark)) or mark
             printed = {name: name.replace(mark, "", 1).strip("._") for name in names if mark in name}
@@ -211,12 +217,12 @@ def find_sources(frames: list[Snapshot], known: list[Source], wanted: list[str])
         found = [source for source in found if source.is_called(wanted)] or [
             source for group in groups for source in guess(group, frames)
             if source.is_called(wanted) and not known]
-    elif not any(frame.picture.discs for frame in frames):
-        found = [source for group in groups for source in guess(group, frames) if source.moves
-                 and (source.is_named() or "particle" in source.name.lower())]
     else:
         found = [source for source in found
                  if source.moves or source.is_named() and are_twins(source.x, source.y)]
+    if not found and not any(disc.kind == "peg" for disc in frames[-1].picture.discs):
+        found = [source for group in groups for source in guess(group, frames) if source.moves
+                 and (source.is_named() or "particle" in source.name.lower()) and not wanted]
     kept = [source for source in known if source.moves or wanted and not found]
     distinct: list[Source] = []
     for source in sorted(kept + found, reverse=True, key=lambda source: (

@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import signal
 import sys
+import traceback
 from types import FrameType
 from typing import Any, Callable, NoReturn
 
@@ -75,7 +76,7 @@ class Session:
         scopes = {call.f_code.co_filename: call.f_globals for call in self.calls.values()}
         scopes.update((name, call.f_locals) for name, call in self.calls.items())
         scopes.update((call.f_code.co_filename, call.f_globals) for call in program.calls())
-        return {program.FILE: main, **scopes, **self.callbacks}
+        return {program.FILE: main, **scopes, "<callbacks>": self.callbacks}
 
     def end_frame(self) -> None:
         signal.alarm(0)
@@ -112,11 +113,19 @@ class Session:
         if not self.tracer.saw_motion and self.frame > 1:
             self.tracer.note(" ".join(["No ball has moved."] + self.advice()))
 
-    def finish(self, failed: bool = False) -> NoReturn:
+    def fail(self, error: BaseException) -> NoReturn:
+        """Prints the traceback as Python would have, without the probe's own calls."""
         signal.alarm(0)
         self.tracer.flush()
-        if failed:
-            link.leave(1)
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [call for call in report.stack
+                           if not call.filename.startswith((program.PROBE_FOLDER, "<frozen"))]
+        sys.stderr.writelines(report.format())
+        link.leave(1)
+
+    def finish(self) -> NoReturn:
+        signal.alarm(0)
+        self.tracer.flush()
         if not self.frame and self.commands.allowed:
             self.give_up("The program ended without showing a frame with pygame, tkinter or turtle.",
                          "If it prints its balls, run it as in: carom --run python3 FILE")

@@ -83,7 +83,7 @@ class Tracer:
                      for disc in now.picture.discs_at(*ball.point, ball.source.by_corner))
         places = {disc.place for disc in now.picture.discs
                   if disc not in owned and disc[1:3] not in before}
-        if not self.sources and (self.wanted or not now.picture.discs):
+        if not self.sources:
             places.add("")
         due = [place for place in places if self.rests.get(place, (0, 0))[0] <= now.frame]
         for place in due:

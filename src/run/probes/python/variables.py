@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import collections
 import functools
+import inspect
 import re
 import sys
 from numbers import Real
@@ -28,11 +29,8 @@ PROPERTIES = {
     "Shape": ("body", "radius"),
     "Space": ("shapes",),
 }
-# What libraries keep in the objects that a program extends, apart from a turtle's position.
-LIBRARY_STATE = re.compile(r"__|_Sprite|_(?:[a-z]+(?:factor|width|size)|speed|tilt|orient|drawing"
-                           r"|fullcircle|degreesPerAU|angle[A-Z]\w+|shown|hidden_\w+|shapetrafo)$"
-                           r"|(?:screen|turtle|undobuffer|items|stampItems|\w+Line|\w+LineItem)$"
-                           r"|(?:tk|master|children)$|.*colou?r", re.IGNORECASE)
+# Colours, and what libraries keep in the objects that a program extends.
+DULL = re.compile(r"__|_Sprite|.*colou?r|(screen|undobuffer|items|\w+Line(Item)?|tk|master)$", re.I)
 
 
 class Member(NamedTuple):
@@ -55,7 +53,7 @@ class Group(NamedTuple):
 @functools.lru_cache(maxsize=None)
 def plain_name(key: object) -> str:
     """A name without the marks of privacy, or none if it is of no interest."""
-    if LIBRARY_STATE.match(str(key)):
+    if DULL.match(str(key)):
         return ""
     return re.sub(r"\s", "_", re.sub(r"^_[A-Za-z0-9]+__|^_", "", str(key)))
 
@@ -73,35 +71,35 @@ def is_number(kind: type) -> bool:
     return issubclass(kind, Real) and kind.__name__ not in PROPERTIES
 
 
-def is_users(module: object) -> bool:
+def is_users(value: Any) -> bool:
+    """Whether a module, class or function is the user's own."""
+    if isinstance(value, (FunctionType, MethodType)):
+        return program.owns(value.__code__.co_filename)
+    module = value if isinstance(value, ModuleType) else sys.modules.get(value.__module__)
     return program.owns(getattr(module, "__dict__", {}).get("__file__") or "<none>")
 
 
 @functools.lru_cache(maxsize=None)
 def opener(kind: type) -> Callable[[Any], Any]:
     """A function that gives the named parts of any value of this class."""
-    bases = kind.__mro__
-    names = [name for base in bases if not is_users(sys.modules.get(base.__module__))
-             for name in PROPERTIES.get(base.__name__, ())]
+    libraries = [base.__name__ for base in kind.__mro__ if not is_users(base)]
+    names = [name for library in libraries for name in PROPERTIES.get(library, ())]
     if issubclass(kind, dict):
         return lambda value: {key: part for key, part in value.items() if type(key) in (str, int)}
-    if issubclass(kind, complex):
-        return lambda value: {"x": value.real, "y": value.imag}
-    if issubclass(kind, ModuleType):
+    if issubclass(kind, (ModuleType, type)):
         return lambda value: vars(value) if is_users(value) else {}
-    if issubclass(kind, type):
-        return lambda value: vars(value) if is_users(sys.modules.get(value.__module__)) else {}
     if kind is MethodType:
-        return lambda value: {"self": value.__self__}
+        return lambda value: {"self": value.__self__} if is_users(value) else {}
     if kind is FunctionType:
-        return lambda value: {name: getattr(cell, "cell_contents", None) for name, cell
-                              in zip(value.__code__.co_freevars, value.__closure__ or ())}
-    if names and not is_users(sys.modules.get(kind.__module__)):
-        return lambda value: {name: getattr(value, name) for name in names}
+        return lambda value: inspect.getclosurevars(value).nonlocals if is_users(value) else {}
+    if "RawTurtle" in libraries:
+        return lambda value: {name: part for name, part in vars(value).items()
+                              if name == "_position" or name[0] != "_" or "__" in name}
+    has_fields = is_users(kind) or kind.__name__ in ("SimpleNamespace", "Sprite")
     names += getattr(kind, "_fields", ())
-    names += [name for base in bases for name, part in vars(base).items()
-              if type(part).__name__ == "member_descriptor" and "__slots__" in vars(base)]
-    return lambda value: {**getattr(value, "__dict__", {}),
+    names += [name for base in kind.__mro__ if "__slots__" in vars(base)
+              for name, part in vars(base).items() if inspect.ismemberdescriptor(part)]
+    return lambda value: {**(getattr(value, "__dict__", {}) if has_fields else {}),
                           **{name: getattr(value, name, None) for name in names}}
 
 
@@ -160,8 +158,8 @@ def groups_in(path: tuple[str, ...], holder: dict[str, Any], most: int) -> Itera
 
 def find_groups(scopes: dict[str, Any], most: int) -> Iterator[Group]:
     """Every group of up to `most` members that can be reached from the scopes, nearest first."""
-    queue = collections.deque(((name,), scope) for name, scope in list(scopes.items()))
-    waiting: collections.deque[tuple[tuple[str, ...], Any]] = collections.deque(queue)
+    waiting: collections.deque[tuple[tuple[str, ...], Any]]
+    waiting = collections.deque(((name,), scope) for name, scope in scopes.items())
     seen = {id(scope): scope for scope in scopes.values()}
     while waiting:
         path, value = waiting.popleft()
