@@ -118,7 +118,8 @@ $(BUILD)/carom-static: $(BUILD)/src/main.o $(OBJECTS)
 
 dist:
 	rm -rf $(BUILD)/carom-$(VERSION) && mkdir -p $(BUILD)/carom-$(VERSION)
-	cp -R Makefile README.md src tests docs .ci .clang-format .clang-tidy $(BUILD)/carom-$(VERSION)
+	cp -R Makefile README.md src tests docs .ci .clang-format .clang-tidy .eslintrc.json \
+	    $(BUILD)/carom-$(VERSION)
 	tar -C $(BUILD) -czf $(BUILD)/carom-$(VERSION).tar.gz carom-$(VERSION)
 	rm -rf $(BUILD)/carom-$(VERSION)
 

@@ -6,6 +6,8 @@ SUPPORT = $(BUILD)/libsupport.a
 C_FILES = src/main.c $(SOURCES) $(wildcard tests/*/*.c)
 HEADERS = $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 SCRIPTS = .ci/run .ci/need src/base/embed.sh src/cli/completion.bash $(wildcard tests/*.sh)
+ESLINT = npx --yes eslint@8.57.1
+TSC = npx --yes -p typescript@5.6.3 tsc
 SANITIZE = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SUBMAKE = $(MAKE) --no-print-directory -s $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
@@ -38,6 +40,11 @@ lint:
 	@printf '%s\n' $(C_FILES) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
 	    $(OWN_CPPFLAGS) -Itests $(OWN_CFLAGS) -fno-caret-diagnostics
 	shellcheck $(SCRIPTS)
+	flake8 --max-line-length 100 src tests
+	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON_PROBE)
+	$(ESLINT) src tests
+	$(TSC) --noEmit --allowJs --checkJs --strict --target es2022 --lib es2022,dom,dom.iterable \
+	    $(PAGE_PROBE)
 	mandoc -T lint docs/carom.1
 	sh tests/layers.sh
 	! grep -rnw --include='*.[ch]' stdout src # its buffer is not that of output_stdout()
@@ -65,7 +72,7 @@ examples: all
 $(BUILD)/tests/bench/engines: %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ -lchipmunk $(SYSTEM_LIBS)
 
-$(addprefix $(BUILD)/tests/bench/,ssh link sweep checking printing): %: %.o $(SUPPORT) $(LIBRARY)
+$(addprefix $(BUILD)/tests/bench/,ssh link sweep checking printing probes): %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ $(SYSTEM_LIBS)
 
 # The yardstick of `printing`, which does without it where there is no C++17 compiler.
@@ -74,10 +81,10 @@ $(BUILD)/tests/bench/to_chars: tests/bench/to_chars.cpp
 	@mkdir -p $(@D)
 	@$(CXX) -std=c++17 -O2 -o $@ $< 2>/dev/null || echo '$(CXX) cannot build $<'
 
-BENCH ?= engines checking printing
+BENCH ?= engines checking printing probes
 BENCHMARKS = $(addprefix $(BUILD)/tests/bench/,$(BENCH))
 bench:
-	@$(NEED) build bench
+	@$(NEED) build bench $(filter probes,$(BENCH))
 	@$(SUBMAKE) all $(BENCHMARKS)
 	@for benchmark in $(BENCHMARKS); do $$benchmark $(BUILD)/carom || exit; done
 

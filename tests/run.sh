@@ -2,7 +2,8 @@
 # Usage: run.sh BUILD PROGRAM...
 #
 # Runs each test program in an empty directory of its own, with BUILD/carom first on the PATH and
-# the source tree in $CAROM_ROOT. Shows the output of those that fail, and ends with the totals.
+# the source tree in $CAROM_ROOT. Shows the output of those that fail, names any test that was
+# skipped, and ends with the totals.
 set -u
 
 CAROM_ROOT=$(pwd)
@@ -18,6 +19,7 @@ trap 'exit 130' HUP INT TERM
 export TMPDIR="$scratch"
 passed=0
 failed=0
+skipped=0
 
 for program in "$@"; do
     name=${program##*/tests/}
@@ -25,9 +27,10 @@ for program in "$@"; do
     mkdir -p "$scratch/$name"
     (cd "$scratch/$name" && "$program") >"$scratch/output" 2>&1 </dev/null
     status=$?
-    good=$(grep -ac '^ok ' "$scratch/output")
-    bad=$(grep -ac '^not ok ' "$scratch/output")
-    if [ "$bad" -eq 0 ] && { [ "$status" -ne 0 ] || [ "$good" -eq 0 ]; }; then
+    left=$(grep -ac '^\(not \)*ok .*# SKIP' "$scratch/output")
+    good=$(grep -av '# SKIP' "$scratch/output" | grep -ac '^ok ')
+    bad=$(grep -av '# SKIP' "$scratch/output" | grep -ac '^not ok ')
+    if [ "$bad" -eq 0 ] && { [ "$status" -ne 0 ] || [ $((good + left)) -eq 0 ]; }; then
         bad=1 # it crashed, or leaked
     fi
     if [ "$bad" -eq 0 ]; then
@@ -36,9 +39,13 @@ for program in "$@"; do
         printf 'FAIL  %s\n' "$name"
         grep -av '^ok ' "$scratch/output"
     fi
+    sed -n 's/^.*ok .*# SKIP */      skipped /p' "$scratch/output"
+    skipped=$((skipped + left))
     passed=$((passed + good))
     failed=$((failed + bad))
 done
 
+[ "$skipped" -eq 0 ] ||
+    echo "$skipped skipped, for want of pygame, tkinter or Chromium: sh .ci/need probes gets them"
 echo "$passed passed, $failed failed"
 [ "$failed" -eq 0 ]

@@ -240,6 +240,68 @@ TEST(play_waits_for_a_log_that_nothing_reads)
     expect_contains(text, "nothing is reading it");
 }
 
+TEST(a_crash_is_shown_in_the_view_and_on_leaving_and_r_runs_it_again)
+{
+    write_file("game", "carom pair --print states --format csv --ticks 9\n"
+                       "printf 'Traceback:\\n  in collide\\n' >&2; exit 1\n");
+    pane_run("carom --run sh game; echo status $?");
+    expect_contains(pane_await("FAILED  t 0.150  tick 9"),
+                    " Traceback:\n   in collide\n sh: the program failed, with status 1");
+    write_file("game", "echo 'a typo' >&2; exit 2\n");
+    pane_press("r");
+    expect_contains(pane_await(" a typo\n Kept the old run."), "tick 9");
+    write_file("game", "carom pair --print states --format csv --ticks 20; echo again >&2; exit 1");
+    pane_press("r");
+    pane_await("tick 0");
+    pane_press("Space");
+    pane_await("FAILED  t 0.333  tick 20");
+    quit();
+    expect_contains(pane_text(), "again\ncarom: sh: the program failed, with status 1\nstatus 1");
+}
+
+/* The ball's vy is 0 until a key is pressed, and a click sets its mass to the mouse's x. */
+static const char PLAYED_GAME[] =
+    "import pygame\n"
+    "screen = pygame.display.set_mode((400, 200))\n"
+    "balls = [dict(x=20.0, y=20.0, vx=0.125, vy=0.0, mass=1)]\n"
+    "while True:\n"
+    "    for event in pygame.event.get():\n"
+    "        if event.type == pygame.KEYDOWN and event.key == pygame.K_q:\n"
+    "            balls[0]['vy'] += 0.031\n"
+    "        if event.type == pygame.MOUSEBUTTONDOWN:\n"
+    "            balls[0]['mass'] = 777 if 180 < event.pos[0] < 220 else 5\n"
+    "    for b in balls:\n"
+    "        b['x'] += b['vx']\n"
+    "        b['y'] += b['vy']\n"
+    "        pygame.draw.circle(screen, 'red', (b['x'], b['y']), 9)\n"
+    "    pygame.display.flip()\n";
+
+TEST(a_game_is_played_until_escape_and_then_stepped_back)
+{
+    const char *python = getenv("CAROM_PYTHON") ? getenv("CAROM_PYTHON") : "/usr/bin/python3";
+    if (shell("'%s' -c 'import pygame'", python).status != 0)
+        skip();
+    write_file("game.py", PLAYED_GAME);
+    pane_run(phrase("CAROM_PYTHON='%s' carom game.py", python).text);
+    pane_await("1 ball from balls: x, y, vx, vy, mass");
+    pane_press("P");
+    expect_lacks(pane_await("PLAYING"), "0.031");
+    pane_press("q");
+    pane_await("0.031");
+    pane_press("-H 1b 5b 3c 30 3b 32 33 3b 36 4d"); /* a press in column 23, which is the middle */
+    pane_await("777");
+    pane_press("Escape");
+    expect_lacks(pane_await("PAUSED"), "PLAYING");
+    const long tick = tick_shown();
+    pane_press(",");
+    pane_await(phrase("tick %ld ", tick - 1).text);
+    pane_press("r");
+    expect_lacks(pane_await("tick 0 "), "777");
+    pane_press("Space");
+    expect_contains(pane_await("777"), "0.031");
+    quit();
+}
+
 #define IN_PANE(test) cmocka_unit_test_setup_teardown(test, pane_open, pane_close)
 
 int main(void)
@@ -256,6 +318,8 @@ int main(void)
         IN_PANE(play_waits_for_a_log_that_nothing_reads),
         IN_PANE(a_row_of_check_opens_in_the_inspector),
         IN_PANE(a_live_pipe_waits_plays_and_ends),
+        IN_PANE(a_crash_is_shown_in_the_view_and_on_leaving_and_r_runs_it_again),
+        IN_PANE(a_game_is_played_until_escape_and_then_stepped_back),
         IN_PANE(keys_work_after_the_game_has_put_back_the_shells_modes),
         IN_PANE(the_shell_is_sane_after_the_game_has_put_back_raw_modes),
     };
