@@ -7,9 +7,10 @@ docs=$(cd "$(dirname "$0")/../docs" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# The first block of that language in a page.
+# The first block of that language in a page, or the one with that number.
 block() {
-    awk -v fence="\`\`\`$2" '$0 == fence { on = 1; next } on && /^```/ { exit } on' "$docs/$1"
+    awk -v fence="\`\`\`$2" -v n="${3:-1}" \
+        '$0 == fence && --n == 0 { on = 1; next } on && /^```/ { exit } on' "$docs/$1"
 }
 
 expect() {
@@ -19,11 +20,14 @@ expect() {
     grep -q "$wanted" "$work/report" || { echo "$*: no '$wanted' in:"; cat "$work/report"; exit 1; }
 }
 
-block trace.md js >"$work/game.js"
-expect '^parting' node "$work/game.js"
-grep -qF "$(sed 1q "$work/report")" "$docs/trace.md" || { echo "trace.md is stale"; exit 1; }
-sed 's/^  const j =/  if (closing <= 0) return;\n&/' "$work/game.js" >"$work/fixed.js"
-expect '^No fault' node "$work/fixed.js"
+block trace.md python >"$work/game.py"
+"$carom" --check "$work/game.py" >"$work/report" || true
+if ! grep -q '^parting' "$work/report" || ! grep -qF "$(sed 1q "$work/report")" "$docs/trace.md"; then
+    echo "trace.md is stale"
+    exit 1
+fi
+sed 's/^    impulse =/    if closing <= 0: return\n&/' "$work/game.py" >"$work/fixed.py"
+"$carom" --check "$work/fixed.py" | grep '^No fault' >/dev/null
 
 cat >"$work/hit.js" <<END
 const a = {x: 0, y: 0, vx: 2, vy: 0, m: 1, r: 5}, b = {...a, x: 9, vx: 0};
@@ -40,7 +44,7 @@ if sys.argv[1] == "hit":
 $(block check.md python | sed 's/^/    /')
 for frame in range(20 * (sys.argv[1] == "trace")):
     a.x -= 2; a.vx = -2
-$(block trace.md python | sed 's/^/    /')
+$(block trace.md python 2 | sed 's/^/    /')
 END
 expect 'collision is right' python3 "$work/both.py" hit
 expect ' in 20 frames of 2 balls' python3 "$work/both.py" trace

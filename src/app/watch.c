@@ -210,7 +210,7 @@ static void introduce_trace(Watch *watch)
 
 Status watch_start(Watch *watch, const Config *config, Input input, Error *error)
 {
-    *watch = (Watch){.config = config, .input = input};
+    *watch = (Watch){.config = config, .input = input, .hurry_at = INFINITY};
     const Status status = logs_open(&watch->logs, config, error);
     if (status != STATUS_DONE) {
         input_close(&input);
@@ -277,9 +277,26 @@ static void on_draw(void *context, Cells screen, DrawOptions options)
     view_draw(((Watch *)context)->view, screen, options);
 }
 
+/* A search would take each frame of a probed program as it comes, but patterns show better in a
+ * whole block. So it waits a little for one. */
+static void pace_search(Watch *watch)
+{
+    static const double PATIENCE = 0.25; /* seconds */
+    const View *view = watch->view;
+    Trace *trace = watch->input.stream->trace;
+    const bool searches = view->is_probed && view_is_busy(view) && !view_passes_keys(view);
+    if (!searches || !feed_is_pending(trace_feed(trace)))
+        watch->hurry_at = INFINITY;
+    else if (watch->hurry_at == INFINITY || watch->judged != trace_feed(trace)->judge->frames)
+        watch->hurry_at = clock_now() + PATIENCE;
+    watch->judged = trace_feed(trace)->judge->frames;
+    trace_hurry(trace, !searches || clock_now() >= watch->hurry_at);
+}
+
 static void attend_to_program(Watch *watch, const Child *child)
 {
     const View *view = watch->view;
+    pace_search(watch);
     game_follow(&watch->game, child,
                 view_passes_keys(view) ? view_source(view)->now.tick : ALL_FRAMES);
     for (Error note; child_next_note(child, &watch->notes_seen, &note);)
@@ -306,7 +323,7 @@ static Wait waits_for(void *context)
     if (logs_stalled(&watch->logs))
         return log_file_wait(logs_stalled(&watch->logs));
     return watch->view->play->waiting
-               ? (Wait){{watch->input.stream->descriptor, POLLIN, 0}, INFINITY}
+               ? (Wait){{watch->input.stream->descriptor, POLLIN, 0}, watch->hurry_at}
                : NO_WAIT;
 }
 

@@ -19,7 +19,9 @@ typedef struct {
     Game game;
     bool runs_again; /* the latest key asks for that */
     size_t notes_seen;
-    char *prints; /* of a new run that failed to start; or NULL */
+    double hurry_at; /* when a search makes do with the frames that have come; or INFINITY */
+    uint64_t judged; /* frames, when that was set */
+    char *prints;    /* of a new run that failed to start; or NULL */
 
     FILE *kept; /* the velocities that d has kept, as they will be printed */
     char *kept_text;
