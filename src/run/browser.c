@@ -231,13 +231,15 @@ static bool load_page(Browser *browser)
 static const char *step(Browser *browser, bool must_wait, bool *is_closed)
 {
     char commands[1 << 16];
-    ssize_t length = 0;
+    size_t length = 0;
     struct pollfd control = {CONTROL_FD, .events = POLLIN};
-    if (!*is_closed && poll(&control, 1, must_wait ? -1 : 0) > 0) {
-        length = read(CONTROL_FD, commands, sizeof commands);
-        *is_closed = length <= 0;
+    while (!*is_closed && length < sizeof commands &&
+           poll(&control, 1, must_wait && length == 0 ? -1 : 0) > 0) {
+        const ssize_t count = read(CONTROL_FD, commands + length, sizeof commands - length);
+        *is_closed = count <= 0;
+        length += count > 0 ? (size_t)count : 0;
     }
-    char *text = percent_encode(commands, length > 0 ? (size_t)length : 0);
+    char *text = percent_encode(commands, length);
     devtools_send(&browser->tools, browser->session.text, "Runtime.evaluate",
                   "'expression':'$carom.step(`%s`, %d)','awaitPromise':true", text, *is_closed);
     free(text);

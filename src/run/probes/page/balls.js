@@ -132,10 +132,12 @@ function recordBounce(ball, pushX, pushY, frame) {
 
 /** Gives a claim's members their marks in one frame. @param {Claim} claim @param {Frame} frame */
 function observe(claim, frame) {
+  const circles = isOfDrawing(claim) ? sampleDrawing(frame) : undefined;
   let count = 0;
   for (const [key, row] of frame.samples.get(claim.group) ?? []) {
-    const marks = marksOf(claim, key, frame);
-    const mark = claim.shape === 'line' ? supposedMark(claim, row) : bodyMark(claim, row, marks);
+    const marks = circles ? [] : marksOf(claim, key, frame);
+    const mark = circles?.get(key) ??
+      (claim.shape === 'line' ? supposedMark(claim, row) : bodyMark(claim, row, marks));
     if (!mark) continue;
     const owner = claim.owners.get(key) ?? makeOwner(claim, key, mark, frame);
     for (const each of marks) each.owner = owner;
@@ -160,6 +162,7 @@ function supposedMark(claim, row) {
 const rankOf = perClaim(claim => {
   const names = `${claimName(claim)} ${claim.group.type}`;
   if (DECOR_NAME.test(claimName(claim))) return -1;
+  if (isOfDrawing(claim)) return 0.5;
   return 2 * Number(BALL_NAME.test(names)) + Number(claim.shape === 'circle');
 });
 
@@ -183,20 +186,21 @@ function isWaiting(claim, frame) {
 function ballClaims(frame) {
   if (chosenName) return claims.filter(isChosen);
   const moving = claims.filter(isMoving);
-  const waiting = claims.filter(claim => !isMoving(claim) && isWaiting(claim, frame));
+  const waiting = claims.filter(claim => !isMoving(claim) && isWaiting(claim, frame) &&
+    (claim.group.kind !== 'scope' || moving.length === 0));
   const best = Math.max(...[...moving, ...waiting].map(rankOf));
   const leaders = [...moving, ...waiting].filter(claim => rankOf(claim) === best);
-  const isAlike = (/** @type {Claim} */ claim) => leaders.some(({ group, shape }) =>
-    shape === claim.shape && group.kind !== 'scope' && `${group.fields}` === `${claim.group.fields}`);
+  const kindOf = (/** @type {Claim} */ { shape, group }) => `${shape} ${group.type} ${group.fields}`;
+  const kinds = leaders.map(kindOf);
   return [...moving, ...waiting].filter(claim =>
-    leaders.includes(claim) || (rankOf(claim) >= 0 && isAlike(claim)));
+    leaders.includes(claim) || (rankOf(claim) >= 0 && kinds.includes(kindOf(claim))));
 }
 
 /** Whether it, or another of its size, stayed still when hit. @param {Owner} owner */
 function isPeg(owner) {
   if (owner.moves + owner.echoes > 0) return false;
   const { struck, movingRadii } = owner.claim;
-  return owner.isFixed || struck.some(other => other === owner ||
+  return owner.isFixed || isOfDrawing(owner.claim) || struck.some(other => other === owner ||
     (other.moves === 0 && other.radius === owner.radius && !movingRadii.has(owner.radius)));
 }
 
@@ -206,13 +210,14 @@ function ballsOf(claim, frame) {
   /** @type {Ball[]} */
   const balls = [];
   const earlier = frame.before?.samples.get(claim.group);
+  const goesByOrder = claim.group.kind === 'joined' || isOfDrawing(claim);
   for (const [key, row] of frame.samples.get(claim.group) ?? []) {
     const owner = claim.owners.get(key);
     if (!owner || frame.number < owner.firstDrawn - 1 || isPeg(owner)) continue;
     if (typeof row[claim.x] !== 'number' || typeof row[claim.y] !== 'number') continue;
     const old = earlier?.get(key) ?? row;
     const hasChanged = old[claim.x] !== row[claim.x] || old[claim.y] !== row[claim.y];
-    const isTrail = owner.echoes > 4 * owner.moves + FEWEST_MOVES && claim.group.kind === 'joined';
+    const isTrail = owner.echoes > 4 * owner.moves + FEWEST_MOVES && goesByOrder;
     if ((owner.lastDrawn >= frame.number || hasChanged) && !isTrail) balls.push({ owner, row });
   }
   return balls;

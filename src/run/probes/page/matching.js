@@ -22,11 +22,16 @@ const CELL = 4;
 const SEARCH_FRAMES = 3; // enough to see two moves
 const LONGEST_REST = 240; // frames between searches that find nothing
 const MEMBERS_TRIED = 24; // for a first match, before all are compared
+const MARKS_TRIED = 200; // to find a scale
 const MOST_VIEWS = 4;
 const PIXELS = { sx: 1, sy: 1, ox: 0, oy: 0 };
 
-const VELOCITY_NAME = /vel|speed|spd|(^|[._]|ball)(v|d|dir)_?[xy]\d*$|(^|\.)v\.|[xy]_?v$/i;
+const VELOCITY_NAME = /vel|speed|spd|direction|(^|[._]|ball)(v|d|dir)_?[xy]\d*$|(^|\.)v\.|[xy]_?v$/i;
 const STALE_NAME = /prev|old|last|next|start|init|orig|target|base|min|max/i;
+
+/** @type {Group} */
+const DRAWN_GROUP = { name: 'drawing', kind: 'drawn', members: () => [], routes: [['x'], ['y']],
+  fields: ['x', 'y'], type: '', keys: [] };
 
 /** @type {Claim[]} In the order in which they take their marks. */
 const claims = [];
@@ -128,6 +133,7 @@ function meritOf(claim) {
     Number(group.fields.some(name => VELOCITY_NAME.test(name))),
     marks.size,
     Number(group.kind === 'list'),
+    rankOf(claim),
     -Number(STALE_NAME.test(field)),
     -Number(claim.isCorner),
     -group.routes[claim.x].length,
@@ -158,9 +164,8 @@ function drawnViews(marks) {
  */
 function scaledClaims(group, [x, y]) {
   const [, middle, last] = search.frames;
-  if (middle.round.length !== last.round.length) return [];
   const moved = last.round.map((mark, i) => [middle.round[i], mark])
-    .filter(([, mark]) => mark.isFresh && !mark.owner).slice(0, 200);
+    .filter(([old, mark]) => old?.isFresh && mark.isFresh && !mark.owner).slice(0, MARKS_TRIED);
   return [middle, last].flatMap(frame => {
     const rows = [...frame.samples.get(group) ?? []]
       .map(([key, row]) => [frame.before?.samples.get(group)?.get(key) ?? row, row]);
@@ -169,10 +174,10 @@ function scaledClaims(group, [x, y]) {
     return (from ? moved : []).flatMap(([old, mark]) => {
       const [dx, dy] = [to[x] - from[x], to[y] - from[y]];
       const sx = Number((Math.hypot(mark.x - old.x, mark.y - old.y) / Math.hypot(dx, dy))
-        .toPrecision(10));
+        .toPrecision(12));
       const sy = (mark.y - old.y) * dy < 0 ? -sx : sx;
       if (!(sx > 0 && Math.abs(mark.x - old.x - sx * dx) < 1e-6)) return [];
-      const [ox, oy] = [mark.x - sx * to[x], mark.y - sy * to[y]].map(o => Number(o.toFixed(4)));
+      const [ox, oy] = [mark.x - sx * to[x], mark.y - sy * to[y]].map(o => Number(o.toFixed(6)));
       return [makeClaim(group, [x, y], { sx, sy, ox, oy }, mark.kind)];
     });
   });
@@ -186,9 +191,15 @@ function acceptClaims(candidates) {
     .sort((first, second) => compareMerits(first.merit, second.merit));
   for (const { claim } of ranked) {
     if (meritOf(claim).length === 0) continue;
-    claims.push(claim);
-    for (const frame of search.frames) observe(claim, frame);
+    // Loose variables can be read as one ball only: of several, no one knows whose speed is whose.
+    if (claim.group.kind !== 'scope' || strayCircles(search.frames[2]).length <= 1) accept(claim);
   }
+}
+
+/** @param {Claim} claim */
+function accept(claim) {
+  claims.push(claim);
+  for (const frame of search.frames) observe(claim, frame);
 }
 
 /** @param {Mark[]} marks @param {View[]} views */
@@ -210,8 +221,11 @@ function endSearch(frame) {
       positionFields(group).flatMap(fields => scaledClaims(group, fields))));
     acceptClaims(plainClaims(free, claims.slice(unscaled).map(claim => claim.view)));
   }
-  if (chosenName && !claims.some(isChosen)) claimByName();
   search.rest = claims.length > known ? 1 : Math.min(2 * search.rest, LONGEST_REST);
+  if (strayCircles(frame).length > 0 && !claims.some(isOfDrawing)) {
+    accept(makeClaim(DRAWN_GROUP, [0, 1], PIXELS, 'circle'));
+  }
+  if (chosenName && !claims.some(isChosen)) claimByName();
   search.notBefore = frame.number + search.rest;
   search.groups = [];
   search.frames = [];
@@ -221,10 +235,7 @@ function endSearch(frame) {
 function claimByName() {
   const group = search.groups.find(({ name }) => isChosenName(name));
   const fields = group && twinFields(group).find(([x]) => !VELOCITY_NAME.test(group.fields[x]));
-  if (!group || !fields) return;
-  const claim = makeClaim(group, fields, PIXELS, 'line');
-  claims.push(claim);
-  for (const frame of search.frames) observe(claim, frame);
+  if (group && fields) accept(makeClaim(group, fields, PIXELS, 'line'));
 }
 
 /** The round marks that have moved or appeared, and that no owner accounts for.
@@ -233,6 +244,48 @@ function straysOf(frame) {
   const strays = frame.round.filter(mark => mark.isFresh && !mark.owner);
   const moving = strays.length > 0 ? frame.round.filter(mark => mark.isFresh && mark.owner) : [];
   return strays.filter(mark => !isAttached(mark, moving));
+}
+
+/** One circle for each stray thing, which may be drawn as several. @param {Frame} frame */
+function strayCircles(frame) {
+  return outermost(straysOf(frame).filter(mark => mark.kind === 'circle'));
+}
+
+/** Leaves out what is drawn on the circle before it, such as a shine. @param {Mark[]} circles */
+function outermost(circles) {
+  /** @type {Mark[]} */
+  const kept = [];
+  for (const mark of circles) {
+    const { x, y, rx } = kept.at(-1) ?? { x: NaN, y: NaN, rx: NaN };
+    if (!(Math.hypot(mark.x - x, mark.y - y) + mark.rx < rx + REACH)) kept.push(mark);
+  }
+  return kept;
+}
+
+/** @param {Claim} claim */
+function isOfDrawing(claim) {
+  return claim.group === DRAWN_GROUP;
+}
+
+/**
+ * The last resort, for balls in private fields or in a closure each: the circles that nobody owns
+ * are the members. They keep their places in the order of drawing, unless their number changes.
+ * @param {Frame} frame @returns {Map<object, Mark>}
+ */
+function sampleDrawing(frame) {
+  const owned = frame.round.filter(mark => mark.owner && mark.isFresh);
+  const circles = outermost(frame.round.filter(mark => mark.kind === 'circle' && !mark.owner))
+    .filter(mark => !isAttached(mark, owned));
+  const earlier = [...frame.before?.samples.get(DRAWN_GROUP) ?? []];
+  const isSameCount = earlier.length === circles.length;
+  const marks = new Map(circles.map((mark, index) => {
+    if (isSameCount) return [earlier[index][0], mark];
+    const gaps = earlier.map(([, [x, y]]) => Math.hypot(mark.x - x, mark.y - y));
+    const least = Math.min(...gaps);
+    return [least < 2 * mark.rx ? earlier.splice(gaps.indexOf(least), 1)[0][0] : {}, mark];
+  }));
+  frame.samples.set(DRAWN_GROUP, new Map([...marks].map(([key, { x, y }]) => [key, [x, y]])));
+  return marks;
 }
 
 /** Whether a mark is part of a ball, such as its shine or shadow.
@@ -264,6 +317,7 @@ function matchFrame(frame) {
   }
   const groups = new Set([...claims.map(claim => claim.group), ...search.groups]);
   for (const group of groups) takeSample(group, frame);
+  claims.sort((first, second) => Number(isOfDrawing(first)) - Number(isOfDrawing(second)));
   for (const claim of claims) observe(claim, frame);
   if (search.frames.length === SEARCH_FRAMES) endSearch(frame);
   if (search.frames.length === 0 && !search.isDue) planSearch(frame);

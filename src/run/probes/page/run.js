@@ -157,7 +157,7 @@ async function step(commands, isClosed) {
     if (run.count < goal() && realNow() > deadline) return answer('more');
   }
   if (isClosed) return answer(finish());
-  if (run.count > SEARCH_FRAMES || hasBalls()) release(0);
+  release(0);
   return answer('wait');
 }
 

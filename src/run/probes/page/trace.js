@@ -38,7 +38,7 @@ function inWorld(points) {
 
 /** @param {number} value */
 function tidy(value) {
-  return Number.isInteger(value) ? value : Number(value.toPrecision(12));
+  return Number.isInteger(value) ? value : Number(value.toPrecision(10));
 }
 
 /** The corners with the least and the greatest coordinates. @param {number[]} corners */
@@ -154,6 +154,10 @@ function writeChoice(chosen, { owner, row }, frame) {
       .map(([key, value]) => `${key}=${value.replace(/\s/g, '_')}`);
     output.trace += `#balls ${words.join(' ')}\n`;
     written.view = owner.claim.view;
+    if (isOfDrawing(owner.claim)) {
+      note('no variable was found for the balls, so they are the circles as drawn, with no ' +
+        'velocities or masses');
+    }
   } else if (names !== [...new Set(written.claims.map(claimName))].join()) {
     note(`from frame ${frame.number}, the balls are in ${names}`);
   }

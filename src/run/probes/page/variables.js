@@ -7,7 +7,7 @@
  * @typedef {object} Group
  * @property {string} name
  * @property {'list' | 'joined' | 'lone' | 'scope' | 'drawn'} kind
- * @property {(frame: Frame) => any[]} members
+ * @property {() => any[]} members
  * @property {string[][]} routes the keys that lead from a member to each of its numbers
  * @property {string[]} fields the same as dotted names
  * @property {string} type the class of its members
@@ -25,6 +25,9 @@ const MEMBERS_ENTERED = 4; // of each list, to look for lists within them
 
 /** @type {Set<string>} The names that the window had before the page ran. */
 const builtInNames = new Set();
+
+/** @type {WeakMap<object, object>} */
+const inheritedKeys = new WeakMap();
 
 const scopes = {
   /** @type {Map<string, object>} Those that last, by their names. Their members are getters. */
@@ -138,9 +141,9 @@ function itemsOf(value) {
 function isVector(value) {
   const items = itemsOf(value);
   if (items) return items.length < LONGEST_VECTOR && typeof items[0] === 'number';
-  if (typeof follow(value, ['x']) !== 'number') return false;
+  if (typeof (follow(value, ['x']) ?? follow(value, ['X'])) !== 'number') return false;
   return Object.keys(value).every(key =>
-    /^(_?[xyz]|_?values|_?dimensions)$/.test(key) || !/number|object/.test(typeof value[key]));
+    /^_?([xyz]|values|dimensions)$/i.test(key) || !/number|object/.test(typeof value[key]));
 }
 
 /** Whether an object is a table of like things, such as balls by their ids. @param {any} value */
@@ -220,12 +223,13 @@ function joinedGroups(name, read) {
 /** The groups in a variable itself. @param {string} name @param {() => any} read */
 function groupsIn(name, read) {
   const value = read();
+  const isListed = /\.\d+$/.test(name); // its list speaks for it
   if (itemsOf(value) || isTable(value)) {
     const first = membersOf(value)[0];
     return first && !isVector(first) ? makeGroup(name, 'list', () => membersOf(read())) : [];
   }
-  const lone = isVector(value) ? [] : makeGroup(name, 'lone', () => [read()].filter(isData));
-  return [...lone, ...joinedGroups(name, read)];
+  if (isListed || isVector(value)) return [];
+  return [...makeGroup(name, 'lone', () => [read()].filter(isData)), ...joinedGroups(name, read)];
 }
 
 /** Walks outward from some scopes, so that each object gets its shortest name.
@@ -265,27 +269,25 @@ function findGroups() {
 }
 
 /**
- * Reads a group's numbers. A member is its own key, but where all are made anew in each frame, they
- * take over the old keys by their places.
- * @param {Group} group @param {Frame} frame
+ * The key by which each member is known from frame to frame. That is the member itself, but where
+ * all are made anew in each frame, they take over the old keys by their places in the list.
+ * @param {Group} group @param {object[]} members
  */
-function takeSample(group, frame) {
-  const members = attempt(() => group.members(frame)) ?? [];
-  const inherits = group.kind === 'joined' || group.kind === 'drawn' || areAllNew(group, members);
-  group.keys = members.map((/** @type {object} */ member, /** @type {number} */ index) => {
-    const key = (inherits ? group.keys[index] : heirs.get(member)) ?? member;
-    if (key !== member) heirs.set(member, key);
-    return key;
+function keysFor({ kind, keys }, members) {
+  const own = members.map(member => inheritedKeys.get(member) ?? member);
+  const areAllNew = own.length === keys.length && !own.some(key => keys.includes(key));
+  if (kind !== 'joined' && !areAllNew) return own;
+  return members.map((member, index) => {
+    if (kind !== 'joined') inheritedKeys.set(member, keys[index]);
+    return keys[index] ?? member;
   });
-  frame.samples.set(group, new Map(group.keys.map((key, index) =>
-    [key, group.routes.map(route => follow(members[index], route))])));
 }
 
-/** @type {WeakMap<object, object>} The key of each member that is not its own. */
-const heirs = new WeakMap();
-
-/** @param {Group} group @param {object[]} members */
-function areAllNew(group, members) {
-  const isKnown = (/** @type {object} */ member) => group.keys.includes(heirs.get(member) ?? member);
-  return members.length === group.keys.length && !members.some(isKnown);
+/** @param {Group} group @param {Frame} frame */
+function takeSample(group, frame) {
+  /** @type {object[]} */
+  const members = attempt(group.members) ?? [];
+  group.keys = keysFor(group, members);
+  frame.samples.set(group, new Map(group.keys.map((key, index) =>
+    [key, group.routes.map(route => follow(members[index], route))])));
 }
