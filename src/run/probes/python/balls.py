@@ -97,7 +97,8 @@ class Follower:
             balls = self.balls[key] = list(identify(source, members, before.get(key, []), by_thing))
             for ball, member in zip(balls, members):
                 if ball not in present:
-                    present[ball] = ball.update(source, member, frame.picture)
+                    ball.update(source, member, frame.picture)
+                    present[ball] = None
         self.find_pegs(list(present))
         shown = [ball for ball in present if ball.is_shown()]
         for ball in shown:

@@ -47,8 +47,10 @@ class Recorder:
         self.looks.pop(surface, None)
 
     def solid(self, is_round: bool, box: Any, color: Any) -> list[Shape]:
-        if isinstance(color, (str, int)):
-            color = self.pygame.Color(color) if isinstance(color, str) else self.screen.unmap_rgb(color)
+        if isinstance(color, str):
+            color = self.pygame.Color(color)
+        elif not hasattr(color, "__len__"):
+            color = self.screen.unmap_rgb(int(color))
         text = "#%02x%02x%02x" % (int(color[0]), int(color[1]), int(color[2]))
         return [shapes.solid(is_round, box, text, program.place())]
 
@@ -180,7 +182,8 @@ class Recorder:
         class Font(self.pygame.font.Font):  # type: ignore[misc,name-defined]
             def render(self, text: Any, *args: Any, **options: Any) -> Any:
                 image = super().render(text, *args, **options)
-                looks[image] = Shape("text", *image.get_rect().center, 0, 0, place=str(text))
+                x, y = image.get_rect().center
+                looks[image] = Shape("text", x, y, 0, 0, place=str(text))
                 return image
 
         self.pygame.font.Font = self.pygame.sysfont.Font = self.pygame.Font = Font

@@ -34,7 +34,7 @@ def hex_color(color: str) -> str:
 
 
 class CanvasItem(int):
-    """An item's id, which also has its centre. A ball that keeps only the id then has a position."""
+    """An item's id, which also has its centre, so that a ball that keeps the id has a position."""
     kind: str
     coords: list[float]
     options: dict[str, Any]
@@ -78,7 +78,7 @@ class CanvasItem(int):
 
 class Image(str):
     """An image's name, which also has its size."""
-    size = 0, 0
+    size: tuple[int, ...] = 0, 0
 
 
 class Widget:
@@ -129,7 +129,7 @@ class Widget:
         if not found:
             return ""
         item = found[0]
-        return {"coords": tuple(item.coords), "bbox": tuple(map(round, item.box())),
+        return {"coords": tuple(item.coords), "bbox": tuple(round(n) for n in item.box()),
                 "type": item.kind, "gettags": tuple(item.tags()),
                 "itemcget": item.options.get(str(words[0])[1:], "") if words else ""}.get(verb, "")
 

@@ -48,7 +48,7 @@ class TkinterHooks:
         def create(*_: Any) -> FakeTk:
             self.tk, self.has_quit = FakeTk(create_tcl(None, "carom", "Tk", 0, 1, 0)), False
             self.session.inputs = self.inputs
-            return self.tk  # type: ignore[no-any-return]
+            return self.tk
 
         def stop(_: Any) -> None:
             self.has_quit = True
@@ -56,7 +56,7 @@ class TkinterHooks:
         tkinter._tkinter.create = create
         tkinter.Tk.readprofile = lambda *_: None
         tkinter.Tk.destroy = misc.quit = stop
-        tkinter.Tk.report_callback_exception = lambda _, kind, error, calls: self.session.fail(error)
+        tkinter.Tk.report_callback_exception = lambda _, kind, error, tb: self.session.fail(error)
         tkinter.mainloop = misc.mainloop = lambda *_: self.main_loop()
         misc.update = misc.update_idletasks = lambda _: self.turtle or self.update()
         misc.after = lambda _, *args: self.after(*args)
@@ -126,7 +126,8 @@ class TkinterHooks:
         self.is_running_timers = True
         self.deliver()
         for name, (due, function, args) in sorted(self.timers.items(), key=lambda t: t[1][0]):
-            if due <= self.session.clock.now and self.timers.pop(name, None):
+            if due <= self.session.clock.now and name in self.timers:
+                del self.timers[name]
                 function(*args)
         self.is_running_timers = False
 
@@ -145,7 +146,7 @@ class TkinterHooks:
 
     def bind(self, widget: Any, target: Any, sequence: Any = None, function: Any = None,
              add: Any = None, *_: Any) -> str:
-        """`target` is the Tcl command that would bind, which for a canvas's item ends with a tag."""
+        """`target` is the Tcl command that would bind, which ends with a tag for an item."""
         functions = self.bindings.setdefault(pattern(sequence or ""), {})
         kept = functions.get(target, []) if add else []
         functions[target] = kept + [(widget, function)] if function else []
@@ -195,8 +196,8 @@ class TkinterHooks:
                 function(event)
 
     def buttons(self) -> dict[str, Any]:
-        return {str(widget.options["text"]): widget.options["command"]
-                for widget in self.tk.widgets.values() if {"text", "command"} <= set(widget.options)}
+        options = [widget.options for widget in self.tk.widgets.values()]
+        return {str(o["text"]): o["command"] for o in options if "text" in o and "command" in o}
 
     def press(self, text: str) -> None:
         commands = {label.strip().lower(): command for label, command in self.buttons().items()}

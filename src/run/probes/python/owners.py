@@ -17,6 +17,8 @@ DRAWN = "<drawn>"
 # How many members are tried with every pair of fields, and how many pairs are then tried on all.
 SAMPLE, NOMINEES = 12, 8
 MOST_EXTRAS = 24
+# A pair of loose variables with no telling name may be a velocity if it is less than this.
+FASTEST = 50
 # The radius of a ball that is not drawn as a shape, and has none of its own.
 DEFAULT_RADIUS = 3
 
@@ -65,8 +67,9 @@ class Source:
         members = self.members(frames[-1])
         self.fields = list({name: None for member in members for name in member.numbers})
         self.count = len(members)
+        self.example = members[0].numbers if members else {}
         self.matches, self.share = self.match(frames)
-        discs = [disc for _, found in self.matches for disc in found]
+        discs = self.discs = {disc for _, found in self.matches for disc in found}
         self.is_round = any(disc.kind == "peg" for disc in discs)
         self.r = max((disc.r for disc in discs), default=DEFAULT_RADIUS)
         self.radius, self.radius_factor = self.find_radius()
@@ -105,7 +108,8 @@ class Source:
             tries = [[(numbers, now.picture.discs_at(numbers[self.x], numbers[self.y],
                                                      self.by_corner))
                       for _, numbers in self.members(frame)] for frame in (now, before)]
-            matches += max(([pair for pair in pairs if pair[1]] for pairs in tries), key=len)
+            late, early = ([pair for pair in pairs if pair[1]] for pairs in tries)
+            matches += early if len(early) > len(late) else late
             possible += min(len(tries[0]), len(now.picture.discs))
         return matches, len(matches) / max(possible, 1)
 
@@ -150,16 +154,18 @@ class Source:
         is_spark = bool(self.group.lists) and any(map(SPARK.search, self.fields))
         return self.is_named(), self.is_round, not self.is_drawn, not is_spark
 
-    def covers(self, other: Source, frames: list[Snapshot]) -> bool:
-        """Whether the other source only repeats this one, as an alias or a highlight does."""
-        if other.group == self.group and self.group.lists:
+    def repeats(self, others: list[Source], frames: list[Snapshot]) -> bool:
+        """Whether it adds nothing to the others, as an alias, a shadow or a highlight does."""
+        if self.group.lists and any(other.group == self.group for other in others):
             return True
-        inside: list[bool] = []
+        covered: list[bool] = []
         for before, now in steps(frames):
-            own = self.centres(now) + self.centres(before)
-            inside += [any(math.dist(point, centre) <= self.r for centre in own)
-                       for point in sample(other.centres(now))]
-        return sum(inside) > 0.7 * len(inside)
+            taken = [(centre, other.r if self.is_drawn or self.r < other.r / 2 else TOLERANCE)
+                     for other in others for centre in other.centres(now) + other.centres(before)]
+            covered += [any(math.dist(point, centre) <= reach for centre, reach in taken)
+                        for point in sample(self.centres(now))]
+        shares_discs = self.discs and self.discs <= {d for other in others for d in other.discs}
+        return bool(shares_discs) or sum(covered) > 0.7 * len(covered)
 
     def choose_extras(self, shares_holder: bool) -> None:
         """Picks the other fields to print, and their names.
@@ -172,14 +178,15 @@ class Source:
         mark = os.path.commonprefix([self.x, self.y]).partition(".")[0]
         mark = mark or os.path.commonprefix([self.x[::-1], self.y[::-1]])[::-1]
         if not self.group.lists and len(self.group.path) == 1:
-            names = [name for name in names if MOTION.search(name) or not name.isupper()
-                     and any(are_twins(*sorted((name, other))) for other in names)]
+            small = [name for name in names if abs(self.example.get(name, 0)) < FASTEST]
+            names = [name for name in names if MOTION.search(name)
+                     or any(are_twins(*sorted((name, other))) for other in small if name in small)]
         names.sort(key=lambda name: (not MOTION.search(name), mark not in name, name.count(".")))
         # Some programs keep the velocity in fields that are called x and y.
         printed = {name: f"self.{name}" if name in ("x", "y") else name for name in names}
         if shares_holder and mark:
             mark = "".join(re.findall(r"\d", mark)) or mark
-            printed = {name: name.replace(mark, "", 1).strip("._") for name in names if mark in name}
+            printed = {old: old.replace(mark, "", 1).strip("._") for old in names if mark in old}
         usable = [(name, new) for name, new in printed.items() if new and not RESERVED.match(new)]
         self.extras = dict(usable[:MOST_EXTRAS])
 
@@ -194,7 +201,8 @@ def nominate(group: Group, frames: list[Snapshot]) -> Iterator[Source]:
               for disc in picture.discs for nudge in (-TOLERANCE, 0, TOLERANCE)}
         for _, numbers in members:
             votes.update((x, y, by_corner) for x, u in numbers.items() if u // 2 in xs
-                         for y, v in numbers.items() if x != y and picture.discs_at(u, v, by_corner))
+                         for y, v in numbers.items()
+                         if x != y and picture.discs_at(u, v, by_corner))
     best = sorted(votes, key=lambda pair: (-are_twins(*pair[:2]), -votes[pair]))
     for pair in best[:NOMINEES if group.lists else NOMINEES * 4]:
         source = Source(group, *pair, frames)
@@ -228,7 +236,7 @@ def find_sources(frames: list[Snapshot], known: list[Source], wanted: list[str])
     for source in sorted(kept + found, reverse=True, key=lambda source: (
             not source.is_drawn, source.moves, len(source.members(frames[-1])),
             source in kept, source.clarity())):
-        if not any(other.covers(source, frames) for other in distinct):
+        if not source.repeats(distinct, frames):
             distinct.append(source)
     return distinct
 

@@ -106,7 +106,7 @@ class Session:
         self.deliver()
 
     def advice(self) -> list[str]:
-        inputs = [f"--do '{self.frame > 1:d}:{text}'" for text in dict.fromkeys(self.inputs())]
+        inputs = [f"--do '1:{text}'" for text in dict.fromkeys(self.inputs())]
         return [f"It may be waiting for input. Try {' or '.join(inputs[:6])}."] if inputs else []
 
     def tell_of_rest(self) -> None:
@@ -127,7 +127,7 @@ class Session:
         signal.alarm(0)
         self.tracer.flush()
         if not self.frame and self.commands.allowed:
-            self.give_up("The program ended without showing a frame with pygame, tkinter or turtle.",
+            self.give_up("The program ended, and showed no frame with pygame, tkinter or turtle.",
                          "If it prints its balls, run it as in: carom --run python3 FILE")
         if self.frame and not self.tracer.announced:
             self.give_up(*self.explain_no_ball())

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from typing import Any
 
 import link
@@ -33,12 +34,12 @@ def drawn_groups(picture: Picture) -> dict[Group, list[Member]]:
 
 
 def names(sources: list[Source]) -> str:
-    return ",".join({source.name: None for source in sources})
+    return "+".join({source.name: None for source in sources})
 
 
 class Tracer:
     def __init__(self) -> None:
-        self.wanted = [name for name in os.environ.get("CAROM_BALLS_IN", "").split(",") if name]
+        self.wanted = re.findall(r"[^\s,+]+", os.environ.get("CAROM_BALLS_IN", ""))
         self.sources: list[Source] = []
         self.others = ""
         self.searched: list[Snapshot] = []
@@ -121,7 +122,7 @@ class Tracer:
         if not self.announced:
             radius = f" r={source.radius}" if source.radius else ""
             link.send(link.TRACE, f"#balls in={chosen} x={source.x} y={source.y}{radius}")
-        elif set(chosen.split(",")) != set(self.announced.split(",")):
+        elif set(chosen.split("+")) != set(self.announced.split("+")):
             self.note(f"From frame {frame}, the balls are those of {chosen}.")
         self.announced = chosen
         if source.is_drawn:

@@ -8,10 +8,11 @@ import re
 import sys
 from numbers import Real
 from types import FunctionType, MethodType, ModuleType
-from typing import Any, Callable, Dict, Iterator, NamedTuple
+from typing import Any, Callable, Dict, Iterator, NamedTuple, TypeVar
 
 import program
 
+T = TypeVar("T")
 Numbers = Dict[str, float]
 
 # How many parts a value may have at each depth inside a ball. A larger one is not the ball's own,
@@ -50,7 +51,11 @@ class Group(NamedTuple):
     kind: type | None = None
 
 
-@functools.lru_cache(maxsize=None)
+def per_class(function: Callable[[type], T]) -> Callable[[type], T]:
+    return functools.lru_cache(maxsize=None)(function)
+
+
+@functools.lru_cache(maxsize=10_000)
 def plain_name(key: object) -> str:
     """A name without the marks of privacy, or none if it is of no interest."""
     if DULL.match(str(key)):
@@ -58,7 +63,7 @@ def plain_name(key: object) -> str:
     return re.sub(r"\s", "_", re.sub(r"^_[A-Za-z0-9]+__|^_", "", str(key)))
 
 
-@functools.lru_cache(maxsize=None)
+@per_class
 def is_list(kind: type) -> bool:
     known = issubclass(kind, (list, tuple, set, frozenset, collections.deque))
     names = {"ndarray", "Vector2", "Vector3", "AbstractGroup"}
@@ -66,20 +71,20 @@ def is_list(kind: type) -> bool:
     return is_plain and not hasattr(kind, "_fields")
 
 
-@functools.lru_cache(maxsize=None)
+@per_class
 def is_number(kind: type) -> bool:
     return issubclass(kind, Real) and kind.__name__ not in PROPERTIES
 
 
 def is_users(value: Any) -> bool:
     """Whether a module, class or function is the user's own."""
-    if isinstance(value, (FunctionType, MethodType)):
+    if type(value) in (FunctionType, MethodType):
         return program.owns(value.__code__.co_filename)
     module = value if isinstance(value, ModuleType) else sys.modules.get(value.__module__)
     return program.owns(getattr(module, "__dict__", {}).get("__file__") or "<none>")
 
 
-@functools.lru_cache(maxsize=None)
+@per_class
 def opener(kind: type) -> Callable[[Any], Any]:
     """A function that gives the named parts of any value of this class."""
     libraries = [base.__name__ for base in kind.__mro__ if not is_users(base)]
@@ -150,7 +155,8 @@ def groups_in(path: tuple[str, ...], holder: dict[str, Any], most: int) -> Itera
         for kind, example in {type(member): member for member in members}.items():
             if is_object(example):
                 yield Group(path, (name,), kind)
-        if members and not is_object(members[0]):
+        is_constant = isinstance(value, tuple) and members and is_number(type(members[0]))
+        if members and not is_object(members[0]) and not is_constant:
             by_length.setdefault(len(members), []).append(name)
     for names in by_length.values():
         yield Group(path, tuple(names))
@@ -187,4 +193,6 @@ def read(group: Group, scopes: dict[str, Any]) -> list[Member]:
         return [Member(item, flatten(item)) for item in lists[0] if type(item) is group.kind]
     rows = [{name: column[i] for name, column in zip(group.lists, lists) if i < len(column)}
             for i in range(max(map(len, lists)))]
-    return [Member(None, flatten(row)) for row in rows]
+    has_identity = len(lists) == 1 and all(type(item) is list for item in lists[0])
+    return [Member(lists[0][i] if has_identity else None, flatten(row))
+            for i, row in enumerate(rows)]
