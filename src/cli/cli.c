@@ -121,7 +121,7 @@ static void list_options(struct option known[static 2 * MOST_OPTIONS])
         known[i] =
             (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument,
                             NULL, FIRST_OPTION_CODE + (int)i};
-    known[words_find(OPTION_NAMES, "check")].has_arg = optional_argument; /* see read_options() */
+    known[words_find(OPTION_NAMES, "check")].has_arg = optional_argument; /* see read_found() */
 
     /* Scripts may have these short forms, from when no other option began so. */
     static const char *const KEPT[][2] = {
@@ -145,24 +145,33 @@ static bool read_operand(Config *config, const char *word, Error *error)
                         : "; to give a program arguments, end the line with --run PROGRAM ARGS");
 }
 
-/* --check may stand alone, as in --check --run COMMAND. `checks` is then set. */
+/* Takes what getopt_long() has just found. --check may stand alone, as in --check --run COMMAND,
+ * and `checks` is then set. */
+static bool read_found(int code, char *argv[], Command *command, bool *checks, Error *error)
+{
+    if (code == OPERAND_CODE)
+        return read_operand(&command->config, optarg, error);
+    const int index = code == 'h' ? words_find(OPTION_NAMES, "help") : code - FIRST_OPTION_CODE;
+    if (index < 0)
+        return reject(code, argv[optind - 1], error);
+    if (index != words_find(OPTION_NAMES, "check") || optarg)
+        return options_read(&OPTIONS[index], optarg, command, error);
+    if (argv[optind] && strncmp(argv[optind], "--", 2) != 0)
+        return options_read(&OPTIONS[index], argv[optind++], command, error);
+    *checks = true;
+    return true;
+}
+
+/* It reads the words in their order, up to --run, which has the rest. */
 static bool read_options(int argc, char *argv[], Command *command, bool *checks, Error *error)
 {
     struct option known[2 * MOST_OPTIONS] = {{NULL}};
     list_options(known);
     Config *config = &command->config;
     for (int code;
-         !config->launch.program && (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1;) {
-        const int index = code == 'h' ? words_find(OPTION_NAMES, "help") : code - FIRST_OPTION_CODE;
-        const bool lacks_file = index == words_find(OPTION_NAMES, "check") && !optarg;
-        if (lacks_file && (optind == argc || strncmp(argv[optind], "--", 2) == 0))
-            *checks = true;
-        else if (code == OPERAND_CODE ? !read_operand(config, optarg, error)
-                 : index < 0          ? !reject(code, argv[optind - 1], error)
-                             : !options_read(&OPTIONS[index], lacks_file ? argv[optind++] : optarg,
-                                             command, error))
+         !config->launch.program && (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1;)
+        if (!read_found(code, argv, command, checks, error))
             return false;
-    }
     config->launch.arguments = config->launch.program ? argv + optind : NULL;
     for (; !config->launch.program && optind < argc; optind++)
         if (!read_operand(config, argv[optind], error))

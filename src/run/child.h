@@ -3,20 +3,7 @@
 #ifndef CAROM_RUN_CHILD_H
 #define CAROM_RUN_CHILD_H
 
-#include "base/error.h"
-
-/* The descriptors that a probe has besides the standard ones. docs/probes.md says what they carry.
- */
-enum { CHILD_TRACE = 3, CHILD_CONTROL, CHILD_REPORT };
-
-typedef struct {
-    const char *name; /* for messages */
-    bool is_probed;   /* if not, the trace is its standard output, and it gets carom's input */
-
-    /* Runs in the new process, and gives its exit status. `scratch` is a folder for this run. */
-    int (*start)(const void *context, const char *scratch);
-    const void *context;
-} ChildPlan;
+#include "run/keeper.h"
 
 typedef struct Child Child;
 

@@ -156,27 +156,18 @@ static bool listen_to_the_end(Keeper *keeper, pid_t program)
     return true;
 }
 
-/* Makes the tail safe to show, line by line from the last, so that it is the first that are left
- * out if they do not all fit. The very first may be the end of a longer line. */
+/* Makes each line of the tail safe to show, and leaves out empty lines at its end. */
 static void publish_prints(Keeper *keeper)
 {
-    char *prints = keeper->outcome->prints;
-    size_t size = 0;
-    for (size_t end = keeper->tail_size, at = end; end > 0; end = at - (at > 0)) {
-        for (at = end; at > 0 && keeper->tail[at - 1] != '\n';)
-            at--;
-        keeper->tail[end] = '\0';
-        char line[PRINTS_KEPT / 2];
-        utf8_make_safe(keeper->tail + at, line, sizeof line);
-        const size_t length = strlen(line);
-        if (size + length + 1 >= PRINTS_KEPT)
-            return;
-        if (size + length == 0)
-            continue;
-        memmove(prints + length + 1, prints, size);
-        snprintf(prints, length + 1, "%s", line);
-        prints[length] = '\n';
-        size += length + 1;
+    char *out = keeper->outcome->prints, *end = keeper->tail + keeper->tail_size;
+    while (end > keeper->tail && end[-1] == '\n')
+        end--;
+    *end = '\0';
+    for (char *line = keeper->tail; line < end; line += strlen(line) + 1) {
+        line[strcspn(line, "\n")] = '\0';
+        utf8_make_safe(line, out, 4 * strlen(line) + 1);
+        out += strlen(out);
+        *out++ = '\n';
     }
 }
 

@@ -3,16 +3,28 @@
 #ifndef CAROM_RUN_KEEPER_H
 #define CAROM_RUN_KEEPER_H
 
-#include "run/child.h"
+#include "base/error.h"
+
+/* The descriptors that a probe has besides the standard ones. See docs/probes.md. */
+enum { CHILD_TRACE = 3, CHILD_CONTROL, CHILD_REPORT };
+
+typedef struct {
+    const char *name; /* for messages */
+    bool is_probed;   /* if not, the trace is its standard output, and it gets carom's input */
+
+    /* Runs in the new process, and gives its exit status. `scratch` is a folder for this run. */
+    int (*start)(const void *context, const char *scratch);
+    const void *context;
+} ChildPlan;
 
 enum { PRINTS_KEPT = 4096, REPORT_KEPT = 65536 };
 
 /* What the keeper has learnt, in memory that it shares with carom. It starts as zeros. The keeper
  * holds the trace open until all is filled in. */
 typedef struct {
-    int status;                   /* as from waitpid() */
-    char prints[PRINTS_KEPT];     /* see child_prints() */
-    char report[REPORT_KEPT + 1]; /* the first lines from CHILD_REPORT, as they come */
+    int status;                       /* as from waitpid() */
+    char prints[4 * PRINTS_KEPT + 2]; /* the last ones, with control characters spelled out */
+    char report[REPORT_KEPT + 1];     /* the first lines from CHILD_REPORT, as they come */
 } Outcome;
 
 /* The far ends of carom's pipes. When the lifeline closes, the program is ended. */
