@@ -17,7 +17,7 @@ struct Child {
     const char *name;
     pid_t keeper;
     int trace, control, lifeline; /* carom's ends of the pipes; each is -1 once it is closed */
-    Outcome *outcome;
+    ChildRecord *record;
 };
 
 /* ---- Starting and stopping ---- */
@@ -40,21 +40,21 @@ static int open_terminal_pipe(int ends[2])
 Child *child_start(ChildPlan plan, Error *error)
 {
     int trace[2] = {-1, -1}, control[2] = {-1, -1}, lifeline[2] = {-1, -1};
-    Outcome *outcome =
-        mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-    memory_require(outcome == MAP_FAILED ? NULL : outcome);
+    ChildRecord *record =
+        mmap(NULL, sizeof *record, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    memory_require(record == MAP_FAILED ? NULL : record);
     const bool has_pipes = (plan.is_probed ? pipe(trace) : open_terminal_pipe(trace)) == 0 &&
                            pipe(control) == 0 && pipe(lifeline) == 0;
     const pid_t keeper = has_pipes ? fork() : -1;
     if (keeper == 0)
-        keeper_run(plan, (KeeperPipes){trace[1], control[0], lifeline[0]}, outcome);
+        keeper_run(plan, (KeeperPipes){trace[1], control[0], lifeline[0]}, record);
     if (keeper < 0)
         error_at(error, (Place){plan.name, 0}, "cannot run it: %s", strerror(errno));
     close(trace[1]);
     close(control[0]);
     close(lifeline[0]);
     Child *child = memory_new(1, sizeof *child);
-    *child = (Child){plan.name, keeper, trace[0], control[1], lifeline[1], outcome};
+    *child = (Child){plan.name, keeper, trace[0], control[1], lifeline[1], record};
     if (keeper > 0)
         return child;
     child_stop(child);
@@ -70,7 +70,7 @@ void child_stop(Child *child)
     close(child->trace);
     while (child->keeper > 0 && waitpid(child->keeper, NULL, 0) < 0 && errno == EINTR)
         continue;
-    munmap(child->outcome, sizeof *child->outcome);
+    munmap(child->record, sizeof *child->record);
     free(child);
 }
 
@@ -95,7 +95,7 @@ void child_end_control(Child *child)
 /* Finds the next whole line of the report that starts with `word`, and gives the rest of it. */
 static bool next_reported(const Child *child, const char *word, size_t *seen, Error *text)
 {
-    const char *report = child->outcome->report;
+    const char *report = child->record->report;
     for (const char *end; (end = strchr(report + *seen, '\n'));) {
         const char *line = report + *seen, *rest = line + strlen(word);
         *seen = (size_t)(end + 1 - report);
@@ -119,13 +119,13 @@ static bool was_refused(const Child *child)
 
 bool child_has_crashed(const Child *child)
 {
-    return child->outcome->status != 0 && !was_refused(child);
+    return child->record->status != 0 && !was_refused(child);
 }
 
 bool child_ended_well(const Child *child, Error *error)
 {
     const Place place = {child->name, 0};
-    const int status = child->outcome->status;
+    const int status = child->record->status;
     Error causes = {""}, cause;
     for (size_t seen = 0; next_reported(child, "error ", &seen, &cause);)
         error_at(&causes, NOWHERE, "%s%s%s", causes.message, *causes.message ? " " : "",
@@ -141,5 +141,5 @@ bool child_ended_well(const Child *child, Error *error)
 
 const char *child_prints(const Child *child)
 {
-    return was_refused(child) ? "" : child->outcome->prints;
+    return was_refused(child) ? "" : child->record->prints;
 }

@@ -25,7 +25,7 @@ enum {
 typedef struct {
     KeeperPipes pipes;
     int prints[2], report[2]; /* pipes from the program; a reading end is -1 once it is closed */
-    Outcome *outcome;
+    ChildRecord *record;
     char tail[PRINTS_KEPT + 1]; /* of the prints */
     size_t tail_size, report_size;
     char scratch[PATH_MAX];
@@ -130,7 +130,7 @@ static bool listen_once(Keeper *keeper)
 
     const size_t reported = read_some(&keeper->report[0], bytes);
     if (keeper->report_size + reported <= REPORT_KEPT) {
-        memcpy(keeper->outcome->report + keeper->report_size, bytes, reported);
+        memcpy(keeper->record->report + keeper->report_size, bytes, reported);
         keeper->report_size += reported;
     }
     return printed + reported > 0;
@@ -141,7 +141,7 @@ static bool listen_to_the_end(Keeper *keeper, pid_t program)
 {
     sigset_t none;
     sigemptyset(&none);
-    while (waitpid(program, &keeper->outcome->status, WNOHANG) == 0) {
+    while (waitpid(program, &keeper->record->status, WNOHANG) == 0) {
         const int watched[] = {keeper->pipes.lifeline, keeper->prints[0], keeper->report[0]};
         fd_set ready;
         FD_ZERO(&ready);
@@ -159,7 +159,7 @@ static bool listen_to_the_end(Keeper *keeper, pid_t program)
 /* Makes each line of the tail safe to show, and leaves out empty lines at its end. */
 static void publish_prints(Keeper *keeper)
 {
-    char *out = keeper->outcome->prints, *end = keeper->tail + keeper->tail_size;
+    char *out = keeper->record->prints, *end = keeper->tail + keeper->tail_size;
     while (end > keeper->tail && end[-1] == '\n')
         end--;
     *end = '\0';
@@ -189,9 +189,9 @@ static void remove_folder(const char *path)
 }
 
 /* It leaves by _exit(), since exit() would flush carom's buffers and restore its terminal. */
-_Noreturn void keeper_run(ChildPlan plan, KeeperPipes pipes, Outcome *outcome)
+_Noreturn void keeper_run(ChildPlan plan, KeeperPipes pipes, ChildRecord *record)
 {
-    Keeper keeper = {pipes, .outcome = outcome};
+    Keeper keeper = {pipes, .record = record};
     setsid();
     reset_signals(SIG_IGN);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake_up}, NULL);
@@ -202,7 +202,7 @@ _Noreturn void keeper_run(ChildPlan plan, KeeperPipes pipes, Outcome *outcome)
 
     const pid_t program = start(&keeper, plan);
     if (program < 0) {
-        snprintf(outcome->report, REPORT_KEPT, "error cannot run it: %s\n", strerror(errno));
+        snprintf(record->report, REPORT_KEPT, "error cannot run it: %s\n", strerror(errno));
     } else {
         const bool has_ended = listen_to_the_end(&keeper, program);
         kill(-program, SIGKILL); /* since SDL turns SIGTERM into an event */

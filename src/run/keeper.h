@@ -25,7 +25,7 @@ typedef struct {
     int status;                       /* as from waitpid() */
     char prints[4 * PRINTS_KEPT + 2]; /* the last ones, with control characters spelled out */
     char report[REPORT_KEPT + 1];     /* the first lines from CHILD_REPORT, as they come */
-} Outcome;
+} ChildRecord;
 
 /* The far ends of carom's pipes. When the lifeline closes, the program is ended. */
 typedef struct {
@@ -33,6 +33,6 @@ typedef struct {
 } KeeperPipes;
 
 /* Call this in a new process. */
-_Noreturn void keeper_run(ChildPlan plan, KeeperPipes pipes, Outcome *outcome);
+_Noreturn void keeper_run(ChildPlan plan, KeeperPipes pipes, ChildRecord *record);
 
 #endif
