@@ -55,7 +55,7 @@ format:
 # Rewrites the frames and outputs quoted in README.md and docs/ from the program as it is.
 frames:
 	@$(SUBMAKE) test-programs
-	@CAROM_REWRITE_DOCS=1 sh tests/run.sh $(BUILD) $(BUILD)/tests/cli/docs
+	@CAROM_REWRITE_DOCS=1 sh tests/run.sh $(BUILD) $(addprefix $(BUILD)/tests/cli/,docs pictures)
 
 MUTANTS ?= 20
 SEED ?= 1

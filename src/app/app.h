@@ -7,7 +7,7 @@
 #include "report/writer.h"
 #include "run/launch.h"
 #include "scene/load.h"
-#include "timeline/filter.h"
+#include "timeline/when.h"
 
 typedef enum {
     STATUS_DONE = 0,
@@ -22,6 +22,8 @@ typedef enum {
     PRINT_SUMMARY,
     PRINT_FRAME,
     PRINT_SCENE,
+    PRINT_TOTALS,
+    PRINT_SVG,
     PRINT_NOTHING
 } PrintKind;
 
@@ -43,9 +45,11 @@ typedef struct {
     bool paused, mouse, no_probe;
     Drawing drawing;
     double fps, kilobits; /* 0 kilobits for no cap */
-    Breakpoint *breakpoints;
+    When place;           /* of --goto; WHEN_START if there is none */
+    When *breakpoints;
     size_t breakpoint_count;
-    char *compared; /* the text of every --compare, for free(); or NULL */
+    char *compared; /* the text of every --compare that is a change, for free(); or NULL */
+    const char *compared_file; /* or NULL */
     const char *log_events, *log_states;
     ColourUse colour;
 

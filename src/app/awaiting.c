@@ -46,6 +46,7 @@ static void awaiting_draw(void *context, Cells screen, DrawOptions options)
 {
     (void)options;
     const Awaiting *awaiting = context;
+    const Stream *stream = input_awaited(awaiting->input);
     Bar bar = {.count = 0};
     bar_add(&bar, 0, STYLE_STRONG, phrase("carom"));
     bar_add(&bar, 1, STYLE_PLAIN, phrase("trace"));
@@ -55,7 +56,7 @@ static void awaiting_draw(void *context, Cells screen, DrawOptions options)
     cells_clear(screen);
     bar_draw(&bar, cells_rows(screen, 0, 1));
     cells_paragraph(cells_part(screen, 1, 2, screen.columns - 2, screen.rows - 3), 0, STYLE_PLAIN,
-                    explanation(awaiting->config->launch.program).message);
+                    explanation(stream->child ? stream->name : NULL).message);
     if (screen.rows > 1)
         bar_draw_hints(cells_rows(screen, screen.rows - 1, 1), "q quit");
 }
@@ -63,11 +64,12 @@ static void awaiting_draw(void *context, Cells screen, DrawOptions options)
 static bool awaiting_read(void *context)
 {
     Awaiting *awaiting = context;
-    Trace *trace = awaiting->input->stream->trace;
+    Trace *trace = input_awaited(awaiting->input)->trace;
     trace_hurry(trace, clock_now() >= awaiting->due);
     awaiting->stop =
         input_begin(awaiting->input, awaiting->config, AWAITING_BUDGET, awaiting->error);
-    awaiting->due = feed_is_pending(trace_feed(trace))
+    const Stream *next = input_awaited(awaiting->input);
+    awaiting->due = next && feed_is_pending(trace_feed(next->trace))
                         ? fmin(awaiting->due, clock_now() + WARM_UP_SECONDS)
                         : INFINITY;
     return awaiting->stop == STOP_WAITING || awaiting->stop == STOP_BUDGET;
@@ -77,13 +79,13 @@ static bool awaiting_read(void *context)
 static Wait awaiting_waits_for(void *context)
 {
     const Awaiting *awaiting = context;
-    return (Wait){{awaiting->input->stream->descriptor, POLLIN, 0},
+    return (Wait){{input_awaited(awaiting->input)->descriptor, POLLIN, 0},
                   awaiting->stop == STOP_BUDGET ? -INFINITY : awaiting->due};
 }
 
 Stop awaiting_run(Terminal *terminal, Config *config, Input *input, Error *error)
 {
-    if (!input->stream || trace_feed(input->stream->trace)->judge->frames > 0)
+    if (!input_awaited(input))
         return input_begin(input, config, 0, error);
     Awaiting awaiting = {config, input, error, STOP_WAITING, INFINITY};
     loop_run(terminal, config,

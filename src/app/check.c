@@ -4,7 +4,7 @@
 #include "app/loop.h"
 #include "app/output.h"
 #include "app/progress.h"
-#include "app/watch.h"
+#include "app/watch_run.h"
 #include "base/memory.h"
 #include "report/check_rows.h"
 #include "report/finding.h"
@@ -290,7 +290,7 @@ static Status show_trace_row(Check *check)
         stop = trace_read(stream->trace, &(Budget){INT64_MAX});
     if (stop != STOP_GOAL) {
         lack_row(check, judge->row_count);
-        return input_fail(&(Input){.stream = stream},
+        return input_fail(&(Input){.run.stream = stream},
                           stop == STOP_FAILED ? trace_failure(stream->trace) : &check->error);
     }
     const Status status = status_of(judge->summary);
@@ -300,7 +300,7 @@ static Status show_trace_row(Check *check)
     }
     lines_set_blocking(stream->lines, false);
     check->stream = NULL; /* the view takes it */
-    const Status watched = watch_run(config, (Input){.stream = stream}, config->row);
+    const Status watched = watch_run(config, (Input){.run.stream = stream}, config->row);
     return watched == STATUS_DONE ? status : watched;
 }
 

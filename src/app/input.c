@@ -23,25 +23,18 @@ bool input_names_a_descriptor(const char *path)
            strncmp(path, "/proc/", 6) == 0;
 }
 
-static bool check_id(BallId id, const char *option, const Scene *scene, Error *error)
-{
-    return id == NO_BALL || id < scene->count ||
-           error_at(error, (Place){option, 0}, "there is no ball %u; the ids run from 0 to %zu", id,
-                    scene->count - 1);
-}
-
 static bool check_options(const Config *config, const Scene *scene, Error *error)
 {
     for (size_t i = 0; i < config->only_count; i++)
-        if (!check_id(config->only[i], "--only", scene, error))
+        if (!scene_check_id(scene, config->only[i], (Place){"--only", 0}, error))
             return false;
     for (size_t i = 0; i < config->breakpoint_count; i++)
-        if (!check_id(config->breakpoints[i].ids[0], "--break", scene, error) ||
-            !check_id(config->breakpoints[i].ids[1], "--break", scene, error))
+        if (!when_check_ids(&config->breakpoints[i], scene, (Place){"--break", 0}, error))
             return false;
-    return isnan(config->until) || config->until / scene->settings.world.dt < (double)LAST_TICK ||
-           error_at(error, (Place){"--until", 0},
-                    "that is past the limit of 1e15 ticks; use a larger dt");
+    return when_check_ids(&config->place, scene, (Place){"--goto", 0}, error) &&
+           (isnan(config->until) || config->until / scene->settings.world.dt < (double)LAST_TICK ||
+            error_at(error, (Place){"--until", 0},
+                     "that is past the limit of 1e15 ticks; use a larger dt"));
 }
 
 static const char *path_of(const Config *config)
@@ -52,82 +45,153 @@ static const char *path_of(const Config *config)
                            : DEFAULT_SCENE;
 }
 
+static bool is_shown(const Config *config)
+{
+    return config->printed == PRINT_NOTHING || config->printed == PRINT_FRAME;
+}
+
+/* Whether the run may be passed more than once. */
+static bool keeps_history(const Config *config)
+{
+    const bool replays =
+        config->compared || config->compared_file || config->place.kind != WHEN_START;
+    return config->printed == PRINT_NOTHING || (is_shown(config) && replays);
+}
+
+static bool open_run(Run *run, const Config *config, Error *error)
+{
+    if (!config->trace && !config->check) {
+        run->scene = stream_load_scene(path_of(config), &config->changes, error);
+        return run->scene != NULL;
+    }
+    run->stream = stream_open(config, false, error);
+    if (run->stream)
+        stream_start_trace(run->stream, config, keeps_history(config));
+    return run->stream != NULL;
+}
+
+/* The file of --compare is of the same kind as the first, unless its name says otherwise. */
+static bool open_beside(Input *input, const Config *config, Error *error)
+{
+    const char *name = config->compared_file, *ending = strrchr(name, '.');
+    const bool is_program = launch_probe_for(name) != PROBE_NONE;
+    const bool is_scene =
+        ending ? strcmp(ending, ".scene") == 0 : words_find(builtin_names(), name) >= 0;
+    Config second = *config;
+    second.check = NULL;
+    second.scene = name;
+    second.trace = is_program || (input->run.stream && !is_scene) ? name : NULL;
+    second.launch.program = is_program ? name : NULL;
+    second.launch.frames = 0;
+    if (second.trace && config->compared)
+        return error_at(error, (Place){"--compare", 0}, "a trace has no settings to change");
+    if (!open_run(&input->beside, &second, error))
+        return false;
+    Scene *loaded = input->beside.scene;
+    if (!config->compared)
+        return true;
+    input->beside.scene = scene_edited(loaded, NO_BALL, config->compared, error);
+    scene_destroy(loaded);
+    return input->beside.scene != NULL;
+}
+
 bool input_open(Input *input, const Config *config, Error *error)
 {
-    *input = (Input){.scene = NULL};
-    if (config->trace || config->check) {
-        input->stream = stream_open(config, false, error);
-        if (input->stream)
-            stream_start_trace(input->stream, config, config->printed == PRINT_NOTHING);
-        return input->stream != NULL;
-    }
-    input->scene = stream_load_scene(path_of(config), &config->changes, error);
-    if (input->scene && !check_options(config, input->scene, error))
+    *input = (Input){.run.scene = NULL};
+    const bool opened =
+        open_run(&input->run, config, error) &&
+        (!input->run.scene || check_options(config, input->run.scene, error)) &&
+        (!config->compared_file || !is_shown(config) || open_beside(input, config, error));
+    if (!opened)
         input_close(input);
-    return input->scene != NULL;
+    return opened;
+}
+
+static void close_run(Run *run)
+{
+    scene_destroy(run->scene);
+    stream_close(run->stream);
+    *run = (Run){NULL, NULL};
 }
 
 void input_close(Input *input)
 {
-    scene_destroy(input->scene);
-    scene_destroy(input->compared);
-    stream_close(input->stream);
-    *input = (Input){.scene = NULL};
+    close_run(&input->run);
+    close_run(&input->beside);
+}
+
+/* A file may have been written anew, so no more of it belongs to the earlier run. */
+void input_put_beside(Input *input, Input *earlier)
+{
+    close_run(&input->beside);
+    input->beside = earlier->run;
+    input->beside_is_earlier = true;
+    earlier->run = (Run){NULL, NULL};
+    if (input->beside.stream && !input->beside.stream->live)
+        trace_end_here(input->beside.stream->trace);
 }
 
 const Scene *input_scene(const Input *input)
 {
-    return input->stream ? trace_scene(input->stream->trace) : input->scene;
+    return input->run.stream ? trace_scene(input->run.stream->trace) : input->run.scene;
 }
 
 void input_warn(const Input *input)
 {
-    if (input->stream)
-        stream_warn(input->stream, trace_feed(input->stream->trace));
+    if (input->run.stream)
+        stream_warn(input->run.stream, trace_feed(input->run.stream->trace));
+    if (input->beside.stream && !input->beside_is_earlier)
+        stream_warn(input->beside.stream, trace_feed(input->beside.stream->trace));
 }
 
 Status input_fail(const Input *input, const Error *error)
 {
-    const bool is_at_fault = input->stream && !trace_is_out_of_room(input->stream->trace);
-    return stream_fail(input->stream, error, is_at_fault ? STATUS_BAD_INPUT : STATUS_FAILED);
-}
-
-static bool compares(const Config *config)
-{
-    return config->compared && (config->printed == PRINT_NOTHING || config->printed == PRINT_FRAME);
+    const bool is_at_fault = input->run.stream && !trace_is_out_of_room(input->run.stream->trace);
+    return stream_fail(input->run.stream, error, is_at_fault ? STATUS_BAD_INPUT : STATUS_FAILED);
 }
 
 static bool prepare_comparison(Input *input, const Config *config, Error *error)
 {
-    if (!compares(config) || input->compared)
+    if (!config->compared || !is_shown(config) || input->beside.scene)
         return true;
     Error cause = {"it has no balls"};
     if (input_scene(input)->count > 0)
-        input->compared = scene_edited(input_scene(input), NO_BALL, config->compared, &cause);
-    return input->compared ||
+        input->beside.scene = scene_edited(input_scene(input), NO_BALL, config->compared, &cause);
+    return input->beside.scene ||
            error_at(error, (Place){"--compare", 0}, "%s cannot be run: %s",
-                    input->stream ? "the trace's first frame" : "the second scene", cause.message);
+                    input->run.stream ? "the trace's first frame" : "the second scene",
+                    cause.message);
+}
+
+Stream *input_awaited(const Input *input)
+{
+    for (size_t lane = 0; lane < MOST_LANES; lane++) {
+        Stream *stream = input_stream(input, lane);
+        if (stream && trace_feed(stream->trace)->judge->frames == 0)
+            return stream;
+    }
+    return NULL;
 }
 
 Stop input_begin(Input *input, const Config *config, Budget budget, Error *error)
 {
-    Trace *trace = input->stream ? input->stream->trace : NULL;
-    const Stop stop =
-        !trace || trace_feed(trace)->judge->frames > 0 ? STOP_GOAL : trace_read(trace, &budget);
-    if (stop == STOP_FAILED)
-        *error = *trace_failure(trace);
-    return stop == STOP_GOAL && !prepare_comparison(input, config, error) ? STOP_FAILED : stop;
+    for (const Stream *stream; (stream = input_awaited(input));) {
+        const Stop stop = trace_read(stream->trace, &budget);
+        if (stop == STOP_FAILED)
+            *error = *trace_failure(stream->trace);
+        if (stop != STOP_GOAL)
+            return stop;
+    }
+    return prepare_comparison(input, config, error) ? STOP_GOAL : STOP_FAILED;
 }
 
-void input_await(const Input *input, double since)
+void input_await(const Stream *stream, double since)
 {
     const bool hurried = clock_now() >= since + PATIENCE;
-    Trace *trace = input->stream->trace;
-    trace_hurry(trace, hurried);
-    const bool pending = feed_is_pending(trace_feed(trace));
+    trace_hurry(stream->trace, hurried);
+    const bool pending = feed_is_pending(trace_feed(stream->trace));
     if (!hurried || !pending)
-        loop_await(
-            (Wait){{input->stream->descriptor, POLLIN, 0}, pending ? since + PATIENCE : INFINITY});
+        loop_await((Wait){{stream->descriptor, POLLIN, 0}, pending ? since + PATIENCE : INFINITY});
 }
 
 Status input_begin_aloud(Input *input, const Config *config)
@@ -135,27 +199,33 @@ Status input_begin_aloud(Input *input, const Config *config)
     Error error;
     Stop stop = STOP_WAITING;
     for (double since = clock_now(); stop == STOP_WAITING || stop == STOP_BUDGET;) {
-        if (stop == STOP_WAITING && input->stream && input->stream->live)
-            input_await(input, since);
-        if (input->stream && !feed_is_pending(trace_feed(input->stream->trace)))
+        const Stream *stream = input_awaited(input);
+        if (stop == STOP_WAITING && stream && stream->live)
+            input_await(stream, since);
+        if (stream && !feed_is_pending(trace_feed(stream->trace)))
             since = clock_now();
         stop = input_begin(input, config, INT64_MAX, &error);
     }
     if (stop != STOP_GOAL) {
         input_warn(input);
-        return stream_fail(input->stream, &error, STATUS_BAD_INPUT);
+        return stream_fail(input_awaited(input), &error, STATUS_BAD_INPUT);
     }
-    for (size_t i = 0; input->scene && i < input->scene->warning_count; i++)
-        output_complain(&input->scene->warnings[i], STATUS_DONE);
+    for (size_t i = 0; input->run.scene && i < input->run.scene->warning_count; i++)
+        output_complain(&input->run.scene->warnings[i], STATUS_DONE);
     return STATUS_DONE;
+}
+
+static bool can_read_again(const char *path)
+{
+    struct stat status;
+    return !is_stdin(path) &&
+           (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
 }
 
 bool input_can_reload(const Config *config)
 {
-    struct stat status;
-    const char *path = path_of(config);
-    return !is_stdin(path) &&
-           (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+    return can_read_again(path_of(config)) &&
+           (!config->compared_file || can_read_again(config->compared_file));
 }
 
 Filter input_listed(const Config *config)
@@ -181,21 +251,33 @@ Player *input_create_player(const Config *config, const Scene *scene)
     return player;
 }
 
-static Source start_scene(const Scene *scene)
+static Lane *create_lane(const Run *run, size_t cap, Recorder recorder)
 {
-    return simulation_start(scene, scene->settings.world.engine);
+    if (run->stream)
+        return lane_create(trace_start(run->stream->trace), cap, recorder);
+    if (run->scene)
+        return lane_create(simulation_start(run->scene, run->scene->settings.world.engine), cap,
+                           recorder);
+    return NULL;
+}
+
+static const char *file_name_of(const Lane *lane)
+{
+    const char *origin = lane_source(lane)->scene->origin, *slash = strrchr(origin, '/');
+    return slash ? slash + 1 : origin;
 }
 
 void input_load_player(Player *player, const Config *config, const Input *input, Recorder recorder)
 {
-    const size_t cap = config->printed != PRINT_NOTHING ? 0
-                       : input->compared                ? HISTORY_CAP / 2
-                                                        : HISTORY_CAP;
-    const Source first =
-        input->stream ? trace_start(input->stream->trace) : start_scene(input->scene);
-    player_load(player, lane_create(first, cap, recorder),
-                input->compared ? lane_create(start_scene(input->compared), cap, NO_RECORDER)
-                                : NULL);
+    const bool has_two = input->beside.scene || input->beside.stream;
+    const size_t cap = !keeps_history(config) ? 0 : has_two ? HISTORY_CAP / 2 : HISTORY_CAP;
+    Lane *first = create_lane(&input->run, cap, recorder);
+    Lane *second = create_lane(&input->beside, cap, NO_RECORDER);
+    if (first && second && (input->beside_is_earlier || config->compared_file)) {
+        first->name = input->beside_is_earlier ? "now" : file_name_of(first);
+        second->name = input->beside_is_earlier ? "before" : file_name_of(second);
+    }
+    player_load(player, first, second);
 }
 
 Status app_list(void)

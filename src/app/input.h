@@ -6,11 +6,16 @@
 #include "app/stream.h"
 #include "playback/player.h"
 
-/* What is played: one of the first two. */
+/* What is played: one of these two, or neither. */
 typedef struct {
     Scene *scene;
-    Stream *stream;  /* of a trace */
-    Scene *compared; /* what --compare makes of it, once it has begun; or NULL */
+    Stream *stream; /* of a trace */
+} Run;
+
+typedef struct {
+    Run run;
+    Run beside; /* that of --compare, once it has begun; or the run before R */
+    bool beside_is_earlier;
 } Input;
 
 /* Whether a path, such as /dev/stdin, stands for a descriptor that carom was started with. */
@@ -24,11 +29,20 @@ void input_close(Input *input);
 /* Reads toward a trace's first frames. Once that gives STOP_GOAL, the input can be played. */
 Stop input_begin(Input *input, const Config *config, Budget budget, Error *error);
 
-/* The same, for as long as it takes; and then it prints the error or the warnings. */
+/* The first of its streams that has given no frame yet; or NULL. */
+Stream *input_awaited(const Input *input);
+
+/* input_begin() for as long as it takes; and then it prints the error or the warnings. */
 Status input_begin_aloud(Input *input, const Config *config);
 
 /* Waits for more of a trace. After a while it has the trace make do with what has come. */
-void input_await(const Input *input, double since);
+void input_await(const Stream *stream, double since);
+
+/* The stream of a lane, or NULL. */
+static inline Stream *input_stream(const Input *input, size_t lane)
+{
+    return lane == 0 ? input->run.stream : input->beside.stream;
+}
 
 const Scene *input_scene(const Input *input);
 
@@ -37,6 +51,9 @@ void input_warn(const Input *input);
 
 /* Prints why a run has failed, and gives the exit status. */
 Status input_fail(const Input *input, const Error *error);
+
+/* Moves the run of one input to the side of another. */
+void input_put_beside(Input *input, Input *earlier);
 
 /* False for a pipe, which has nothing more to give. */
 bool input_can_reload(const Config *config);

@@ -34,9 +34,11 @@ Status logs_open(Logs *logs, const Config *config, Error *error)
                                          : config->scene;
     const bool in_view = config->printed == PRINT_NOTHING;
     LogFile *events = &logs->events;
-    if (!check_name(config->log_events, played, NULL, error) ||
-        !check_name(config->log_states, played, NULL, error))
-        return STATUS_BAD_INPUT;
+    const char *const inputs[] = {played, config->compared_file, config->world};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        if (!check_name(config->log_events, inputs[i], NULL, error) ||
+            !check_name(config->log_states, inputs[i], NULL, error))
+            return STATUS_BAD_INPUT;
     if (!log_file_open(events, config->log_events, in_view, error))
         return STATUS_FAILED;
     Status status = STATUS_BAD_INPUT;

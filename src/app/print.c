@@ -6,6 +6,7 @@
 #include "app/progress.h"
 #include "draw/encoders.h"
 #include "report/finding.h"
+#include "report/svg.h"
 #include "term/clock.h"
 #include "text/number.h"
 #include "view/view.h"
@@ -24,6 +25,7 @@ typedef struct {
     uint64_t wanted, counted;
     Budget patience;
     RunRows run_rows;
+    Svg *svg;             /* or NULL */
     int64_t printed_tick; /* of the latest states */
     Progress progress;
     bool gave_up;
@@ -49,15 +51,27 @@ static void choose_stop(Printer *printer)
         printer->goal = source_moment_at(printer->source, config->until);
 }
 
-/* Each tick is printed once. */
-static void print_states(Printer *printer)
+static bool prints_ticks(const Config *config)
 {
-    if (printer->config->printed != PRINT_STATES ||
-        printer->source->now.tick == printer->printed_tick)
+    return config->printed == PRINT_STATES || config->printed == PRINT_TOTALS ||
+           config->printed == PRINT_SVG;
+}
+
+/* Each tick is printed once. */
+static void print_tick(Printer *printer)
+{
+    if (!prints_ticks(printer->config) || printer->source->now.tick == printer->printed_tick)
         return;
-    progress_make_way(&printer->progress);
-    run_rows_add_states(&printer->run_rows, printer->source);
     printer->printed_tick = printer->source->now.tick;
+    if (printer->svg) {
+        paths_add_tick(&printer->svg->paths, printer->source);
+        return;
+    }
+    progress_make_way(&printer->progress);
+    if (printer->config->printed == PRINT_TOTALS)
+        run_rows_add_totals(&printer->run_rows, printer->source);
+    else
+        run_rows_add_states(&printer->run_rows, printer->source);
 }
 
 static void print_event(Printer *printer, const Event *event)
@@ -95,7 +109,7 @@ static Stop seek_in_trace(Printer *printer, Budget *budget)
                                  : INFINITY;
     if (stop == STOP_WAITING) {
         fflush(output_stdout());
-        input_await(printer->input, printer->waiting_since);
+        input_await(printer->input->run.stream, printer->waiting_since);
     }
     if (stop == STOP_ENDED)
         printer->gave_up = printer->wanted != NOT_GIVEN && printer->goal.tick == LAST_TICK &&
@@ -116,7 +130,9 @@ static bool advance(Printer *printer, Budget *budget)
               : lane_seek(player_state(printer->player)->lanes[0], printer->goal, budget);
     printer->patience -= before - *budget;
     if (stop == STOP_TICK)
-        print_states(printer);
+        print_tick(printer);
+    if (stop == STOP_EVENT && printer->svg)
+        svg_add_event(printer->svg, source);
     if (stop == STOP_EVENT && filter_passes(&printer->filter, &source->latest))
         print_event(printer, &source->latest);
     if (!trace && printer->goal.tick == LAST_TICK && stop != STOP_EVENT && stop != STOP_FAILED)
@@ -138,7 +154,7 @@ static void show_progress(Printer *printer)
 static void run_to_the_stop(Printer *printer)
 {
     printer->patience = source_patience(printer->source);
-    print_states(printer);
+    print_tick(printer);
     for (Budget budget = SLICE; printer->counted < printer->wanted && advance(printer, &budget);) {
         if (budget <= 0) {
             show_progress(printer);
@@ -146,8 +162,19 @@ static void run_to_the_stop(Printer *printer)
         }
     }
     if (!interrupt_was_caught())
-        print_states(printer);
+        print_tick(printer);
     progress_end(&printer->progress);
+}
+
+static void settle(View *view, const Input *input)
+{
+    for (double since = INFINITY;
+         (view_idle_seconds(view) == 0 || view->play->waiting) && !interrupt_was_caught();) {
+        view_work(view, SLICE);
+        since = view->play->waiting ? fmin(since, clock_now()) : INFINITY;
+        if (view->play->waiting)
+            input_await(input_stream(input, view->play->waiting_lane), since);
+    }
 }
 
 static void print_frame(const Printer *printer)
@@ -155,9 +182,11 @@ static void print_frame(const Printer *printer)
     const Config *config = printer->config;
     View *view = view_create(printer->player, printer->filter);
     player_pause(printer->player); /* which brings a second lane up to the first */
-    while (view_is_busy(view))
-        view_work(view, SLICE);
+    settle(view, printer->input);
     view_notify(view, STYLE_PLAIN, ""); /* messages go to standard error */
+    if (config->place.kind != WHEN_START)
+        view_go(view, config->place, false);
+    settle(view, printer->input);
     const Cells screen = cells_create(config->columns, config->rows);
     view_draw(view, screen,
               (DrawOptions){encoder_nearest(config->drawing, (Abilities){.unicode = true}),
@@ -200,6 +229,8 @@ static Status print_the_end(const Printer *printer, double energy_at_start)
     Error error;
     if (config->printed == PRINT_FRAME)
         print_frame(printer);
+    if (printer->svg)
+        svg_finish(printer->svg, printer->source, output_stdout());
     if (config->printed == PRINT_SUMMARY)
         run_rows_write_summary(output_stdout(), config->style, printer->source, energy_at_start);
     if (config->printed == PRINT_SCENE && !source_save(output_stdout(), printer->source, &error))
@@ -215,6 +246,20 @@ static void end_if_interrupted(Logs *logs)
         fflush(output_stdout());
     logs_flush(logs, &(Error){""});
     interrupt_pass_on();
+}
+
+static void start_output(Printer *printer, const Scene *scene)
+{
+    const Config *config = printer->config;
+    FILE *out = output_stdout();
+    if (config->printed == PRINT_STATES)
+        printer->run_rows = run_rows_start_states(out, config->style, scene, printer->filter);
+    if (config->printed == PRINT_EVENTS)
+        printer->run_rows = run_rows_start_events(out, config->style, scene, printer->filter);
+    if (config->printed == PRINT_TOTALS)
+        printer->run_rows = run_rows_start_totals(out, config->style, scene);
+    if (config->printed == PRINT_SVG)
+        printer->svg = svg_create(printer->filter);
 }
 
 static Status print_run(const Config *config, const Input *input, Logs *logs)
@@ -234,14 +279,9 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
     interrupt_catch(SIGINT);
     interrupt_catch(SIGTERM);
     Recorder recorder = logs_start(logs, scene);
-    if (config->printed == PRINT_STATES) {
+    if (prints_ticks(config))
         recorder.every = (int64_t)config->every;
-        printer.run_rows =
-            run_rows_start_states(output_stdout(), config->style, scene, printer.filter);
-    }
-    if (config->printed == PRINT_EVENTS)
-        printer.run_rows =
-            run_rows_start_events(output_stdout(), config->style, scene, printer.filter);
+    start_output(&printer, scene);
     input_load_player(printer.player, config, input, recorder);
     const Source *source = printer.source = player_source(printer.player);
     const double energy_at_start = source_totals(source).energy;

@@ -27,6 +27,11 @@ Scene *stream_load_scene(const char *path, const Changes *changes, Error *error)
 Stream *stream_open(const Config *config, bool blocks, Error *error);
 void stream_close(Stream *stream);
 
+static inline bool stream_is_probed(const Stream *stream)
+{
+    return stream->child && launch_probe_for(stream->name) != PROBE_NONE;
+}
+
 /* What the options state about the program that is judged. */
 Stated stream_stated(const Config *config);
 

@@ -1,9 +1,10 @@
-/* The view, and the files that its keys read and write. Only watch_run() needs a terminal. */
+/* The view, and the files that its keys read and write. It needs no terminal. */
 #ifndef CAROM_APP_WATCH_H
 #define CAROM_APP_WATCH_H
 
 #include "app/input.h"
 #include "app/logs.h"
+#include "app/pace.h"
 #include "run/game.h"
 #include "view/view.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Input input;
     Scene *piped; /* a copy to restart from, if the scene cannot be read again */
     View *view;
+    Pace pace;
     Logs logs;
     Error log_failure;
 
@@ -19,9 +21,7 @@ typedef struct {
     Game game;
     bool runs_again; /* the latest key asks for that */
     size_t notes_seen;
-    double hurry_at; /* when a search makes do with the frames that have come; or INFINITY */
-    uint64_t judged; /* frames, when that was set */
-    char *prints;    /* of a new run that failed to start; or NULL */
+    char *prints; /* of a new run that failed to start; or NULL */
 
     FILE *kept; /* the velocities that d has kept, as they will be printed */
     char *kept_text;
@@ -41,8 +41,18 @@ bool watch_key(Watch *watch, Key key);
 /* Closes the files, and says what there is to say once the screen is the shell's again. */
 Status watch_end(Watch *watch);
 
-/* The whole of the view's life, for an input that it takes. It opens at event `row` unless that is
- * 0. */
-Status watch_run(const Config *config, Input input, uint64_t row);
+static inline Child *watch_child(const Watch *watch)
+{
+    return watch->input.run.stream ? watch->input.run.stream->child : NULL;
+}
+
+/* Adds a sentence to the notice that is shown. */
+void watch_add_notice(const Watch *watch, const char *text);
+
+/* These answer the keys r, R and P: the options to open the input with once more, and what to do
+ * when that has begun or has failed. Both take the input. */
+Config watch_config_for_reload(const Watch *watch);
+void watch_take_reloaded(Watch *watch, Input input);
+void watch_keep_old_run(Watch *watch, Input *failed, const Error *error);
 
 #endif

@@ -14,9 +14,7 @@ static int clamped(int value, int low, int high)
     return value < low ? low : value > high ? high : value;
 }
 
-/* As 0xRRGGBB. A named colour has a contrast of 3 to 1 or more on both white and black. The text's
- * own colour is not known, and gives a grey that has too. */
-static uint32_t rgb_of(Colour colour)
+uint32_t palette_rgb(Colour colour)
 {
     static const uint32_t NAMED[] = {
         [COLOUR_NONE] = 0x878787,    [COLOUR_PLAIN] = 0x878787,  [COLOUR_RED] = 0xd75f5f,
@@ -25,9 +23,16 @@ static uint32_t rgb_of(Colour colour)
     return colour >= FIRST_RGB ? colour - FIRST_RGB : NAMED[colour];
 }
 
+Colour palette_of_id(uint32_t id)
+{
+    static const Colour BY_ID[] = {COLOUR_RED,     COLOUR_BLUE, COLOUR_GREEN,
+                                   COLOUR_MAGENTA, COLOUR_CYAN, COLOUR_YELLOW};
+    return BY_ID[id % (sizeof BY_ID / sizeof *BY_ID)];
+}
+
 static Parts parts_of(Colour colour)
 {
-    const int rgb = (int)rgb_of(colour);
+    const int rgb = (int)palette_rgb(colour);
     const int red = rgb >> 16, green = rgb >> 8 & 0xff, blue = rgb & 0xff;
     return (Parts){red, green, blue, clamped(red, 0, clamped(green, 0, blue)),
                    clamped(red, clamped(green, blue, 255), 255)};
@@ -87,7 +92,7 @@ Colour palette_lighter(Colour colour, int steps)
 {
     const Parts parts = parts_of(colour);
     if (steps == 0 || step_of(parts.most) + steps <= 0) /* black would be a hole in the shape */
-        return colour_rgb(rgb_of(colour));
+        return colour_rgb(palette_rgb(colour));
     return colour_rgb(lighter_part(parts.red, steps) << 16 | lighter_part(parts.green, steps) << 8 |
                       lighter_part(parts.blue, steps));
 }

@@ -4,6 +4,13 @@
 
 #include "base/cells.h"
 
+/* As 0xRRGGBB. A named colour has a contrast of 3 to 1 or more on both white and black. The text's
+ * own colour is not known, and gives a grey that has too. */
+uint32_t palette_rgb(Colour colour);
+
+/* For a ball that has no colour of its own. */
+Colour palette_of_id(uint32_t id);
+
 /* The nearest of xterm's colours from 16 to 255. Those below 16 differ from user to user. */
 int palette_index(Colour colour);
 

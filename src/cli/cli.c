@@ -125,8 +125,9 @@ static void list_options(struct option known[static 2 * MOST_OPTIONS])
 
     /* Scripts may have these short forms, from when no other option began so. */
     static const char *const KEPT[][2] = {
-        {"t", "ticks"},   {"com", "compare"}, {"comp", "compare"}, {"ro", "row"},
-        {"bal", "balls"}, {"ball", "balls"},  {"o", "only"},       {"w", "wall-restitution"}};
+        {"t", "ticks"}, {"com", "compare"},        {"comp", "compare"},
+        {"ro", "row"},  {"bal", "balls"},          {"ball", "balls"},
+        {"o", "only"},  {"w", "wall-restitution"}, {"g", "gravity"}};
     for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
         known[OPTION_COUNT + i] = known[words_find(OPTION_NAMES, KEPT[i][1])];
         known[OPTION_COUNT + i].name = KEPT[i][0];
@@ -221,13 +222,14 @@ static const char *find_conflict(const Config *config)
                "rows use --format csv";
     if (!prints && !config->check &&
         (config->ticks != NOT_GIVEN || config->collisions != NOT_GIVEN || !isnan(config->until)))
-        return "--until, --ticks and --collisions need --print; to stop the view use --break";
+        return "--until, --ticks and --collisions need --print; in the view use --goto or --break";
     return NULL;
 }
 
 bool cli_read(int argc, char *argv[], Command *command, Error *error)
 {
     *command = (Command){.config = {.fps = 60,
+                                    .place = {WHEN_START, .ids = {NO_BALL, NO_BALL}},
                                     .printed = PRINT_NOTHING,
                                     .until = NAN,
                                     .restitution = NAN,

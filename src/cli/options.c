@@ -3,6 +3,7 @@
 #include "app/output.h"
 #include "read/schema.h"
 #include "report/diagnosis.h"
+#include "scene/builtin.h"
 #include "scene/edit.h"
 #include "source/moment.h"
 #include "text/number.h"
@@ -10,7 +11,7 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+#include <unistd.h>
 
 enum { LARGEST_FRAME = 2000, LAST_ID = INT32_MAX };
 
@@ -45,31 +46,16 @@ static bool read_set(Config *config, const char *text, Place place, Error *error
     return true;
 }
 
-static bool read_breakpoint(Breakpoint *breakpoint, const char *text, Place place, Error *error)
-{
-    *breakpoint =
-        (Breakpoint){.at_time = strncasecmp(text, "t=", 2) == 0, .ids = {NO_BALL, NO_BALL}};
-    if (breakpoint->at_time)
-        return number_read(text + 2, "it", place, &breakpoint->t, error) && breakpoint->t >= 0;
-    breakpoint->at_fault = strcasecmp(text, "fault") == 0;
-    if (breakpoint->at_fault || strcasecmp(text, "any") == 0)
-        return true;
-    for (int i = 0; i < 2 && text; i++)
-        if (!read_next(&text, ":", 0, LAST_ID, &breakpoint->ids[i], place, error))
-            return false;
-    return !text && breakpoint->ids[0] != breakpoint->ids[1];
-}
-
 static bool read_break(Config *config, const char *text, Place place, Error *error)
 {
-    config->breakpoints = grown(config->breakpoints, &config->breakpoint_count, sizeof(Breakpoint));
-    return read_breakpoint(&config->breakpoints[config->breakpoint_count - 1], text, place,
-                           error) ||
-           error_at(
-               error, place,
-               "%s is not a breakpoint; write any, fault, a ball as 3, two balls as 3:7, or a time "
-               "as t=2.5",
-               quoted(text).text);
+    config->breakpoints = grown(config->breakpoints, &config->breakpoint_count, sizeof(When));
+    return when_read_break(text, &config->breakpoints[config->breakpoint_count - 1], place, error);
+}
+
+static bool read_goto(Config *config, const char *text, Place place, Error *error)
+{
+    config->paused = true;
+    return when_read_place(text, &config->place, place, error);
 }
 
 static bool read_only(Config *config, const char *text, Place place, Error *error)
@@ -114,11 +100,21 @@ static void join(char **all, const char *joint, const char *text)
     free(before);
 }
 
+/* What is no change of a setting is a second file, if it looks like one or is there. */
 static bool read_compare(Config *config, const char *text, Place place, Error *error)
 {
-    join(&config->compared, ",", text);
     Settings trial = settings_default();
-    return edit_settings(&trial, text, place, error);
+    if (edit_settings(&trial, text, place, error)) {
+        join(&config->compared, ",", text);
+        return true;
+    }
+    const bool looks_like_file = strpbrk(text, "./") && !strpbrk(text, "= :");
+    if (!looks_like_file && access(text, F_OK) != 0 && words_find(builtin_names(), text) < 0)
+        return false;
+    const char *earlier = config->compared_file;
+    config->compared_file = text;
+    return !earlier || error_at(error, place, "it takes only one file, but %s follows %s",
+                                quoted(text).text, quoted(earlier).text);
 }
 
 static bool read_columns(Config *config, const char *text, Place place, Error *error)
@@ -189,8 +185,10 @@ static bool read_size(Config *config, const char *text, Place place, Error *erro
 /* ---- The table ---- */
 
 static const char *const COLOURS[] = {"auto", "always", "never"};
-static const char *const PRINTED[] = {"states", "events", "explain", "summary", "frame", "scene"};
+static const char *const PRINTED[] = {"states", "events", "explain", "summary",
+                                      "frame",  "scene",  "totals",  "svg"};
 static const char *const BREAKS[] = {"any", "fault"};
+static const char *const PLACES[] = {"start", "end", "diff"};
 static const char *const KINDS[] = {"ball", "wall", "obstacle", "all"};
 
 /* Sets of modes. A command is in one mode, and may also have some of the WITH_ extras. */
@@ -208,13 +206,15 @@ enum {
     WITH_CHECK = VIEW << 9,
     PROBED = VIEW << 10,
     PAGE = VIEW << 11,
-    PRINTS = IN(STATES) | IN(EVENTS) | IN(EXPLAIN) | IN(SUMMARY) | IN(FRAME) | IN(SCENE),
+    PRINTS = IN(STATES) | IN(EVENTS) | IN(EXPLAIN) | IN(SUMMARY) | IN(FRAME) | IN(SCENE) |
+             IN(TOTALS) | IN(SVG),
     RUNS = PRINTS | VIEW,
     JUDGED = CHECK | ROW_VIEW | ROW_TEXT | TRACED,
     ALWAYS = RUNS | JUDGED,
     TERMINAL = VIEW | ROW_VIEW,
     STATE_ROWS = IN(STATES) | WITH_LOG_STATES,
-    ANY_ROWS = STATE_ROWS | IN(EVENTS) | WITH_LOG | IN(SUMMARY) | CHECK | VIEW, /* for the key d */
+    ANY_ROWS = STATE_ROWS | IN(TOTALS) | IN(EVENTS) | WITH_LOG | IN(SUMMARY) | CHECK |
+               VIEW, /* for the key d */
     FILTERED = IN(EVENTS) | WITH_LOG | IN(EXPLAIN) | VIEW | WITH_COLLISIONS,
 };
 
@@ -257,9 +257,11 @@ const Option OPTIONS[] = {
     {"speed", "X", "play X times 60 ticks a second", VIEW | IN(FRAME) | IN(SCENE),
      SETTING(PLAY_SPEED)},
     {"fps", "N", "draw at most N frames a second (60)", TERMINAL, NUMBER(fps, 0.1, 1000)},
-    {"break", "WHEN", "pause at any, fault, ID, ID:ID or t=T; repeatable", VIEW, .read = read_break,
+    {"goto", "WHERE", "open paused at a tick, t=T, end, diff or 'vx>5'", VIEW | IN(FRAME),
+     .read = read_goto, .choices = WORDS_OF(PLACES)},
+    {"break", "WHEN", "any, fault, ID:ID, t=T, tick=N or 'vx>5'; repeatable", VIEW, .read = read_break,
      .choices = WORDS_OF(BREAKS)},
-    {"compare", "CHANGE", "beside it, guarded or restitution=0.5; repeatable", VIEW | IN(FRAME),
+    {"compare", "CHANGE", "beside it: guarded, drag=0.5 or a file; repeatable", VIEW | IN(FRAME),
      .read = read_compare, .choices = WORDS_OF(ENGINE_NAMES)},
     {"log", "FILE", "write events while watching", RUNS, PATH(log_events)},
     {"log-states", "FILE", "write states while watching", RUNS, PATH(log_states)},
@@ -272,7 +274,7 @@ const Option OPTIONS[] = {
      NUMBER(kilobits, 0.1, 1e9)},
     {"no-probe", NULL, "never ask the terminal to acknowledge frames", TERMINAL, FLAG(no_probe)},
 
-    {"print", "WHAT", "states, events, explain, summary, frame or scene", ALWAYS,
+    {"print", "WHAT", "states, events, totals, explain, svg and others", ALWAYS,
      CHOICE(printed, PRINTED), .heading = "Without the view"},
     {"format", "FORMAT", "table, csv or jsonl", ANY_ROWS, CHOICE(style.format, FORMAT_NAMES)},
     {"digits", "N", "round to N significant digits", ANY_ROWS, WHOLE(style.digits, 1, 17)},
@@ -280,8 +282,9 @@ const Option OPTIONS[] = {
     {"ticks", "N", "stop at tick N", PRINTS | WITH_CHECK, WHOLE(ticks, 0, LAST_TICK - 1)},
     {"collisions", "N", "stop right after the Nth collision", PRINTS,
      WHOLE(collisions, 0, LAST_TICK)},
-    {"every", "N", "states at every Nth tick", STATE_ROWS, WHOLE(every, 1, LAST_TICK)},
-    {"only", "ID[,ID...]", "only what involves one of these balls", FILTERED | STATE_ROWS,
+    {"every", "N", "states or totals at every Nth tick", STATE_ROWS | IN(TOTALS) | IN(SVG),
+     WHOLE(every, 1, LAST_TICK)},
+    {"only", "ID[,ID...]", "only what involves one of these balls", FILTERED | STATE_ROWS | IN(SVG),
      .read = read_only},
     {"kind", "KIND", "which collisions count: ball, wall, obstacle or all", FILTERED, CHOICE(kinds, KINDS)},
     {"size", "COLSxROWS", "the size of a frame (80x24)", IN(FRAME), .read = read_size},

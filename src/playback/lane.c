@@ -60,6 +60,7 @@ Lane *lane_create(Source source, size_t history_cap, Recorder recorder)
 {
     Lane *lane = memory_new(1, sizeof *lane);
     lane->timeline = timeline_create(source, history_cap, recorder);
+    lane->name = source.name;
     extend_trails(lane);
     return lane;
 }
@@ -70,11 +71,22 @@ void lane_destroy(Lane *lane)
     free(lane);
 }
 
+Extent lane_extent(const Lane *lane)
+{
+    const Source *source = lane_source(lane);
+    if (source_is_trace(source))
+        return source->ops->extent(source);
+    return (Extent){lane->furthest, .numbers[1] = lane->furthest,
+                    .times[1] = (double)lane->furthest * source->world.dt};
+}
+
 Stop lane_seek(Lane *lane, Moment goal, Budget *budget)
 {
     const Source *source = lane_source(lane);
     const bool was_there = moment_is_at(source->now, goal);
     const Stop stop = timeline_seek(lane->timeline, goal, budget);
+    if (source->now.tick > lane->furthest)
+        lane->furthest = source->now.tick;
     if (stop == STOP_EVENT)
         lane->recent[source->latest.n % LANE_RECENT] = source->latest;
     if (stop == STOP_TICK || (!was_there && moment_is_at(source->now, goal)))

@@ -20,6 +20,8 @@ typedef struct {
 
 typedef struct {
     Timeline *timeline;
+    const char *name;          /* for the screen, borrowed; at first that of the source's kind */
+    int64_t furthest;          /* tick that it has been to */
     Event recent[LANE_RECENT]; /* event n is at n % LANE_RECENT */
     Trail trails[MOST_TRAILS]; /* of every ball, or in a larger scene of the selected one */
     size_t trail_count;
@@ -32,6 +34,9 @@ static inline const Source *lane_source(const Lane *lane)
 {
     return timeline_source(lane->timeline);
 }
+
+/* All that has been read of a trace, or run of a simulation. */
+Extent lane_extent(const Lane *lane);
 
 /* As timeline_seek(). */
 Stop lane_seek(Lane *lane, Moment goal, Budget *budget);

@@ -3,10 +3,12 @@
 #ifndef CAROM_PLAYBACK_PLAYER_H
 #define CAROM_PLAYBACK_PLAYER_H
 
+#include "playback/diff.h"
+#include "playback/hunt.h"
 #include "playback/lane.h"
 #include "timeline/search.h"
 
-enum { TICKS_A_SECOND = 60, MOST_LANES = 2 };
+enum { TICKS_A_SECOND = 60, MOST_LANES = 2, BREAKS_REMEMBERED = 32 };
 
 typedef enum {
     NEWS_NONE,
@@ -14,6 +16,7 @@ typedef enum {
     NEWS_NOT_FOUND,
     NEWS_GAVE_UP,
     NEWS_BREAK,
+    NEWS_MET,     /* PlayState.met has the condition that was looked for */
     NEWS_AT_REST, /* play has paused, since nothing will move again */
     NEWS_ENDED,   /* play or a step has come to the end of the run */
     NEWS_FAILED,
@@ -27,13 +30,22 @@ typedef struct {
     Lane *lanes[MOST_LANES]; /* the second, if any, keeps in step with the first */
     size_t lane_count;
     bool paused;
-    bool waiting; /* for the first lane's input; player_work() tries it again */
+    bool waiting; /* for a lane's input; player_work() tries it again */
+    size_t waiting_lane;
     Hold hold;
     double speed;
     double achieved_speed; /* when less than `speed`; otherwise NaN */
     Filter stops;          /* which collisions breakpoints and jumps stop at */
     Event found;
     Search *forecast; /* of the watched ball's next hit; or NULL */
+    Diff diff;        /* of two lanes, as far as both are known */
+
+    Trigger *breakpoints;
+    size_t breakpoint_count;
+    const Trigger
+        *met; /* after NEWS_MET; and after NEWS_BREAK, unless it is at an event or a time */
+    int64_t broken_at[BREAKS_REMEMBERED]; /* a ring of the ticks of `breaks` breaks */
+    size_t breaks;
 } PlayState;
 
 typedef struct Player Player;
@@ -49,7 +61,8 @@ void player_load(Player *player, Lane *first, Lane *second);
 const PlayState *player_state(const Player *player);
 const Source *player_source(const Player *player);
 
-void player_add_breakpoint(Player *player, Breakpoint breakpoint);
+void player_add_breakpoint(Player *player, When when);
+void player_remove_breakpoint(Player *player, size_t index);
 bool player_breaks_on(const Player *player, BallId ball);
 void player_toggle_break(Player *player, BallId ball);
 void player_stop_at(Player *player, Kinds kinds);
@@ -64,6 +77,8 @@ void player_pause(Player *player);
 void player_go_to(Player *player, Moment goal);
 void player_step(Player *player, int direction);
 void player_find(Player *player, Query query, bool jump);
+void player_hunt(Player *player, When when, bool back);
+void player_go_to_diff(Player *player);
 
 /* Whether a step, a jump or a search is under way, as opposed to play or a pause. */
 bool player_is_busy(const Player *player);

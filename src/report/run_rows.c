@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 Scales scales_of(const Scene *scene)
 {
     const World *world = &scene->settings.world;
@@ -79,6 +81,38 @@ void run_rows_add_states(RunRows *run_rows, const Source *source)
             writer_text(writer, label.name);
         writer_whole(writer, resting);
     }
+}
+
+RunRows run_rows_start_totals(FILE *out, RowStyle style, const Scene *scene)
+{
+    static const OutputColumn COLUMNS[] = {
+        {"tick", 6},
+        {"t", NUMBER_COLUMN},
+        {"balls", 7},
+        {"energy", NUMBER_COLUMN},
+        {"px", NUMBER_COLUMN},
+        {"py", NUMBER_COLUMN},
+        {"overlap", NUMBER_COLUMN},
+    };
+    return (RunRows){writer_start(out, style, COLUMNS, COUNT_OF(COLUMNS)),
+                     .scales = scales_of(scene)};
+}
+
+void run_rows_add_totals(RunRows *run_rows, const Source *source)
+{
+    RowWriter *writer = &run_rows->writer;
+    const Scales *scales = &run_rows->scales;
+    const Totals totals = source_totals(source);
+    double *overlaps = source_overlaps(source), deepest = 0;
+    for (size_t i = 0; i < source->count; i++)
+        deepest = larger(deepest, overlaps[i]);
+    free(overlaps);
+    writer_whole(writer, source_shown_tick(source));
+    writer_number(writer, source->now.t, scales->time);
+    writer_whole(writer, (int64_t)source->count);
+    writer_number(writer, totals.energy, scales->energy);
+    put_vector(writer, totals.momentum, scales->momentum);
+    writer_number(writer, deepest, scales->length);
 }
 
 enum { FIELDS_OF_A_BALL = 13 };

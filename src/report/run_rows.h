@@ -22,6 +22,9 @@ typedef struct {
 RunRows run_rows_start_states(FILE *out, RowStyle style, const Scene *scene, Filter filter);
 void run_rows_add_states(RunRows *run_rows, const Source *source);
 
+RunRows run_rows_start_totals(FILE *out, RowStyle style, const Scene *scene);
+void run_rows_add_totals(RunRows *run_rows, const Source *source);
+
 RunRows run_rows_start_events(FILE *out, RowStyle style, const Scene *scene, Filter filter);
 void run_rows_add_event(RunRows *run_rows, const Event *event);
 

@@ -72,6 +72,7 @@ static int start_python(const Launch *launch, const char *scratch)
         if (!file || fclose(file) != 0 || !written)
             return give_up("cannot write the probe", "; set TMPDIR to a folder with room");
     }
+    setenv("PYTHONHASHSEED", "0", false); /* so that a set has the same order in each run */
     const char *chosen = getenv("CAROM_PYTHON"), *python = chosen && *chosen ? chosen : "python3";
     const char *const words[] = {python, "-B", "-u", scratch, launch->program};
     execute(words, COUNT_OF(words), launch->arguments);

@@ -109,6 +109,13 @@ Error *scene_add_warning(Scene *scene)
     return &scene->warnings[scene->warning_count - 1];
 }
 
+bool scene_check_id(const Scene *scene, BallId id, Place place, Error *error)
+{
+    return id == NO_BALL || id < scene->count ||
+           error_at(error, place, "there is no ball %u; the ids run from 0 to %zu", id,
+                    scene->count - 1);
+}
+
 const char *scene_title(const Scene *scene)
 {
     return scene->texts + scene->title;

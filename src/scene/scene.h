@@ -55,6 +55,9 @@ bool scene_add_text(Scene *scene, const char *text, Place place, uint32_t *offse
 /* Room for one more warning. When all is taken, the last is overwritten. */
 Error *scene_add_warning(Scene *scene);
 
+/* Fails unless the id is one of its balls', or NO_BALL. */
+bool scene_check_id(const Scene *scene, BallId id, Place place, Error *error);
+
 /* Empty if there is none. */
 const char *scene_title(const Scene *scene);
 const char *scene_name(const Scene *scene, BallId id);

@@ -29,6 +29,19 @@ static inline int64_t event_shown_tick(const Event *event)
     return event->tick + event->tick_offset;
 }
 
+/* Where two balls touch, or between them if they never did. */
+static inline Vec2 event_place(const Event *event)
+{
+    const Collision *hit = &event->collision;
+    if (!event->no_collision)
+        return vec2_step(hit->before[0].pos, hit->response.normal, fmax(hit->before[0].r, 0));
+    if (!collision_is_pair(hit))
+        return hit->before[0].pos;
+    const Vec2 sum = vec2_add(vec2_add(hit->before[0].pos, hit->after[0].pos),
+                              vec2_add(hit->before[1].pos, hit->after[1].pos));
+    return vec2_scale(sum, 0.25);
+}
+
 typedef enum {
     AT_TICK,  /* every event of the tick is done; tick 0 is before any */
     AT_TIME,  /* between two ticks */

@@ -1,7 +1,10 @@
 #include "source/source.h"
 
 #include "base/memory.h"
+#include "physics/grid.h"
 #include "text/number.h"
+
+#include <stdlib.h>
 
 Source source_copy(const Source *source)
 {
@@ -15,6 +18,13 @@ void source_end(Source *source)
     if (source->state)
         source->ops->destroy(source->state);
     source->state = NULL;
+}
+
+Moment source_moment_beside(const Source *source, const Source *other)
+{
+    if (source_is_trace(source))
+        return moment_at_tick(other->now.tick);
+    return source_moment_at(source, larger(other->now.t - other->time_offset, 0));
 }
 
 bool source_ball_is_resting(const Source *source, size_t index)
@@ -81,6 +91,33 @@ Ball source_centre_of_mass(const Source *source)
     }
     const double share = sum.m > 0 ? 1 / sum.m : (double)NAN;
     return (Ball){.pos = vec2_scale(sum.pos, share), .vel = vec2_scale(sum.vel, share), .m = sum.m};
+}
+
+double *source_overlaps(const Source *source)
+{
+    static const double ROUNDING = 1e-9; /* of a radius. Balls that only touch may be so deep */
+    double *depths = memory_new(source->count, sizeof *depths);
+    size_t *indices = memory_new(source->count, sizeof *indices), count = 0;
+    Ball *balls = memory_new(source->count, sizeof *balls);
+    for (size_t i = 0; i < source->count; i++) {
+        balls[count] = source_ball(source, i);
+        indices[count] = i;
+        count += ball_is_sane(&balls[count]) && balls[count].r >= NUMBER_SMALLEST;
+    }
+    Grid *grid = count > 1 ? grid_create(&source->world, balls, count) : NULL;
+    for (BallId id = 0; grid && id < count; id++) {
+        const Near near = grid_near(grid, id);
+        for (size_t k = 0; k < near.count; k++) {
+            const double depth = -ball_gap(&balls[id], &balls[near.ids[k]]);
+            if (near.ids[k] != id && depth > ROUNDING * balls[id].r)
+                depths[indices[id]] = larger(depths[indices[id]], depth);
+        }
+    }
+    if (grid)
+        grid_destroy(grid);
+    free(balls);
+    free(indices);
+    return depths;
 }
 
 static Ball made_ordinary(Ball ball, Box box)

@@ -19,6 +19,23 @@ typedef struct {
     Colour colour;
 } BallLabel;
 
+/* Findings of one verdict that start at a tick, or so soon after that no screen could tell. */
+typedef struct {
+    int64_t tick;
+    Verdict verdict;
+    uint32_t count;
+} Mark;
+
+/* How much of a run is known. */
+typedef struct {
+    int64_t last; /* tick */
+    bool is_whole;
+    int64_t numbers[2]; /* that are shown for tick 0 and for the last */
+    double times[2];
+    const Mark *marks; /* in order of tick. They last until more is read */
+    size_t mark_count;
+} Extent;
+
 /* What each kind of source provides. */
 typedef struct {
     Source (*restart)(const Source *source); /* another, at tick 0 */
@@ -37,6 +54,7 @@ typedef struct {
     /* Only a run that another program made has these; a simulation has NULL. */
     Judged (*judged)(const Source *source, const Event *event);
     Stop (*outlook)(const Source *source); /* what it is known that the next tick will meet */
+    Extent (*extent)(const Source *source);
 } SourceOps;
 
 struct Source {
@@ -84,6 +102,10 @@ static inline Moment source_moment_at(const Source *source, double t)
     return source->ops->moment_at(source, t);
 }
 
+/* Where a source is to be while another is at its present moment: at the same time, or if it is a
+ * trace, at the same count of frames. */
+Moment source_moment_beside(const Source *source, const Source *other);
+
 static inline Ball source_ball(const Source *source, size_t index)
 {
     return source->ops->ball(source, index);
@@ -116,6 +138,9 @@ Totals source_totals(const Source *source);
 /* Its place and velocity, which are NaN if no ball counts. One that is fixed or not sane does not.
  */
 Ball source_centre_of_mass(const Source *source);
+
+/* For each ball, how deep it is in the other ball that it overlaps most, or 0. For free(). */
+double *source_overlaps(const Source *source);
 
 /* The present moment, for scene_destroy(). Of a trace's balls, it leaves out any that is NaN, and
  * gives an ordinary radius or mass to one that has none. */

@@ -27,6 +27,9 @@ struct Trace {
     bool out_of_room; /* the failure is the spool's, not the input's */
 
     FrameHead last;
+    Extent extent;
+    Mark *marks;
+    size_t mark_capacity;
 };
 
 Trace *trace_create(Feed *feed, const char *origin, bool keeps)
@@ -42,6 +45,7 @@ void trace_destroy(Trace *trace)
     feed_destroy(trace->feed);
     scene_destroy(trace->scene);
     spool_free(&trace->spool);
+    free(trace->marks);
     free(trace);
 }
 
@@ -54,6 +58,25 @@ void trace_hurry(Trace *trace, bool hurried)
 {
     trace->hurried = hurried;
     frames_hurry(trace->feed->reader, hurried);
+}
+
+void trace_end_here(Trace *trace)
+{
+    if (trace->outlook != STOP_FAILED)
+        trace->outlook = STOP_ENDED;
+}
+
+Extent trace_extent(const Trace *trace)
+{
+    Extent extent = trace->extent;
+    extent.is_whole = trace->outlook == STOP_ENDED || trace->outlook == STOP_FAILED;
+    extent.marks = trace->marks;
+    return extent;
+}
+
+uint64_t trace_bytes(const Trace *trace)
+{
+    return spool_size(&trace->spool);
 }
 
 const Error *trace_failure(const Trace *trace)
@@ -190,6 +213,11 @@ static Stop outlook(const Source *source)
     return next_frame < spool_size(&cursor->trace->spool) ? STOP_GOAL : cursor->trace->outlook;
 }
 
+static Extent extent_of(const Source *source)
+{
+    return trace_extent(((const Cursor *)source->state)->trace);
+}
+
 static Stop advance(Source *source, Moment goal, Budget *budget)
 {
     Cursor *cursor = source->state;
@@ -282,8 +310,9 @@ static size_t cursor_bytes(const void *state)
 Source trace_start(Trace *trace)
 {
     static const SourceOps OPS = {
-        restart,  clone_cursor, destroy_cursor,  cursor_bytes,        advance,           moment_at,
-        ball_now, label_of,     explain_failure, .judged = judged_of, .outlook = outlook};
+        restart,         clone_cursor,        destroy_cursor,     cursor_bytes,
+        advance,         moment_at,           ball_now,           label_of,
+        explain_failure, .judged = judged_of, .outlook = outlook, .extent = extent_of};
     Cursor *cursor = memory_new(1, sizeof *cursor);
     cursor->trace = trace;
     Source source = {&OPS, cursor, "trace", trace->scene,
@@ -357,12 +386,34 @@ static void keep_frame(Trace *trace, const Interval *interval, const World *worl
                               row_count,
                               obstacles != interval->from->world.obstacles,
                               obstacle_map_count(obstacles)};
+    trace->extent.last += trace->begun;
+    for (int end = trace->begun; end < 2; end++) {
+        trace->extent.numbers[end] = frame->number;
+        trace->extent.times[end] = t;
+    }
     trace->begun = true;
     spool_append(&trace->spool, &trace->last, sizeof trace->last);
     for (ObstacleId id = 0; last->has_new_obstacles && id < last->obstacle_count; id++)
         spool_append(&trace->spool, obstacle_map_get(obstacles, id), sizeof(Obstacle));
     spool_append(&trace->spool, frame->balls, frame->count * sizeof *frame->balls);
     spool_append(&trace->spool, frame->names, frame->names_size);
+}
+
+/* Adds a finding of the latest frame. The further a run goes, the more findings share a mark, so
+ * that the marks take little room. */
+static void keep_mark(Trace *trace, Verdict verdict)
+{
+    enum { FINEST_SHARE = 4096 }; /* of the ticks so far */
+    const int64_t tick = trace->extent.last;
+    size_t *count = &trace->extent.mark_count;
+    for (size_t i = *count; i-- > 0 && tick - trace->marks[i].tick <= tick / FINEST_SHARE;) {
+        if (trace->marks[i].verdict == verdict) {
+            trace->marks[i].count++;
+            return;
+        }
+    }
+    trace->marks = memory_reserve(trace->marks, &trace->mark_capacity, *count + 1, sizeof(Mark));
+    trace->marks[(*count)++] = (Mark){tick, verdict, 1};
 }
 
 static void keep_block(Trace *trace)
@@ -376,8 +427,12 @@ static void keep_block(Trace *trace)
         while (end < rows->count && rows->items[end].interval == i)
             end++;
         keep_frame(trace, &judge->block.intervals[i], &world, end - first);
-        if (end > first)
-            spool_append(&trace->spool, &rows->items[first], (end - first) * sizeof(TraceRow));
+        for (size_t at = first; at < end; at++) {
+            const TraceRow *row = &rows->items[at];
+            spool_append(&trace->spool, row, sizeof *row);
+            if (row->starts_finding)
+                keep_mark(trace, cause_verdict(row->judged.judgement.cause));
+        }
     }
 }
 

@@ -22,14 +22,3 @@ bool filter_passes(const Filter *filter, const Event *event)
            (filter_has_ball(filter, collision->ball) ||
             (collision_is_pair(collision) && filter_has_ball(filter, collision->partner.ball)));
 }
-
-bool breakpoint_catches(const Breakpoint *breakpoint, const Filter *stops, const Event *event)
-{
-    if (breakpoint->at_fault)
-        return event->starts_finding;
-    for (int i = 0; i < 2; i++)
-        if (breakpoint->ids[i] != NO_BALL &&
-            !collision_involves(&event->collision, breakpoint->ids[i]))
-            return false;
-    return !breakpoint->at_time && filter_passes(stops, event);
-}

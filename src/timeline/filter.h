@@ -22,14 +22,4 @@ typedef struct {
 bool filter_has_ball(const Filter *filter, BallId id);
 bool filter_passes(const Filter *filter, const Event *event);
 
-/* Where play pauses by itself. */
-typedef struct {
-    bool at_time, at_fault;
-    double t;
-    BallId ids[2]; /* a collision must involve each that is not NO_BALL */
-} Breakpoint;
-
-/* `stops` says which collisions count. */
-bool breakpoint_catches(const Breakpoint *breakpoint, const Filter *stops, const Event *event);
-
 #endif

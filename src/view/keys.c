@@ -24,40 +24,53 @@ static void change_speed(View *view, Key key)
     player_scale_speed(view->player, key == '-' ? 0.5 : 2);
 }
 
-/* ---- Collisions ---- */
-
-/* For the first event after the present one that passes the filter, or for the last before. */
-static Query query_beside(const View *view, Filter filter, bool later)
+static void ask_where(View *view, Key key)
 {
-    const Source *source = view_source(view);
-    const bool inspecting = view->screen == &INSPECTOR_SCREEN;
-    const uint64_t here = inspecting ? view->inspected.n : source->now.events;
-    if (later) /* a trace ends, or waits */
-        return (Query){filter, here + 1, UINT64_MAX, .wanted = 1,
-                       .patience = source_is_trace(source) ? 0 : source_patience(source)};
-    return (Query){filter, 1, here - (inspecting || source->now.kind == AT_EVENT), .wanted = 1,
-                   .from_the_end = true};
+    (void)key;
+    player_pause(view->player);
+    view_ask(view, ASK_PLACE);
 }
+
+/* Until the user has gone to one, it is the first breakpoint that can come more than once. */
+static void go_again(View *view, Key key)
+{
+    When when = view->sought;
+    for (size_t i = 0; i < view->play->breakpoint_count && when.kind == WHEN_START; i++) {
+        const When *set = &view->play->breakpoints[i].when;
+        when = set->kind == WHEN_TIME || set->kind == WHEN_TICK ? when : *set;
+    }
+    if (when.kind == WHEN_START)
+        view_notify(view, STYLE_STRONG, "Nothing to look for yet: press : and type speed>5, say.");
+    else
+        view_go(view, when, key == 'N');
+}
+
+static void go_far(View *view, Key key)
+{
+    const WhenKind kind = key == HOME_KEY ? WHEN_START : key == END_KEY ? WHEN_END : WHEN_AHEAD;
+    view_go(view, (When){kind, .value = key == PAGE_UP_KEY ? -TICKS_A_SECOND : TICKS_A_SECOND},
+            false);
+}
+
+static void restart(View *view, Key key)
+{
+    view->request = key == 'R' ? REQUEST_RERUN : REQUEST_RELOAD;
+}
+
+/* ---- Collisions ---- */
 
 static void jump(View *view, Key key)
 {
     Filter filter = view->play->stops;
     filter.ball = view->selected;
-    view_look_for(view, query_beside(view, filter, key == 'c'), true,
-                  key == 'c' ? "There is no further collision." : "There is no earlier collision.");
+    view_find_next(view, filter, key == 'C');
 }
 
 static void jump_to_finding(View *view, Key key)
 {
-    if (!source_is_trace(view_source(view))) {
-        view_notify(view, STYLE_STRONG, "Findings are faults in your own program: see --trace.");
-        return;
-    }
     Filter filter = view->listed;
     filter.events = ONLY_FINDINGS;
-    view_look_for(view, query_beside(view, filter, key == 'x'), true,
-                  key == 'x' ? "There is no further finding." : "There is no earlier finding.");
-    view->stage_wanted = STAY_IN_THE_BOX;
+    view_find_next(view, filter, key == 'X');
 }
 
 static void inspect(View *view, Key key)
@@ -99,7 +112,11 @@ static void toggle_list(View *view, Key key)
 
 static void toggle_break(View *view, Key key)
 {
-    (void)key;
+    if (key == 'B') {
+        view->overlay = &BREAKS_SCREEN;
+        view->chosen_break = 0;
+        return;
+    }
     const BallId ball = view->selected;
     player_toggle_break(view->player, ball);
     const Phrase which = ball == NO_BALL ? phrase("any ball") : phrase("ball %u", ball);
@@ -190,11 +207,9 @@ static void start_editing(View *view, Key key)
     if (view->selected == NO_BALL)
         view->selected =
             view->screen == &INSPECTOR_SCREEN ? view->inspector.walk.collision.ball : 0;
-    view->editing_now = key == 'E';
-    if (view->editing_now)
+    if (key == 'E')
         player_pause(view->player);
-    view->overlay = &PROMPT_SCREEN;
-    view->edit[0] = '\0';
+    view_ask(view, key == 'E' ? ASK_EDIT_NOW : ASK_EDIT);
 }
 
 static void play(View *view, Key key)
@@ -223,10 +238,13 @@ static void close_or_quit(View *view, Key key)
 /* clang-format off */
 const Binding BINDINGS[] = {
     {"Time", "space p", "pause, run", {' ', 'p'}, .act = pause_or_run},
-    {NULL, ". s", "one tick forward", {'.', 's'}, .act = step},
-    {NULL, ",", "one tick back", {','}, .act = step},
+    {NULL, ". s ,", "one tick forward; back", {'.', 's', ','}, .act = step},
     {NULL, "+ = -", "faster, slower", {'+', '=', '-'}, .act = change_speed},
-    {NULL, "r", "restart, reading the file", {'r'}, .request = REQUEST_RELOAD},
+    {NULL, ":", "go to 520, t=3, speed>5, diff", {':'}, .act = ask_where},
+    {NULL, "n N", "next, previous such moment", {'n', 'N'}, .act = go_again},
+    {NULL, "home end", "start, end", {HOME_KEY, END_KEY}, .act = go_far},
+    {NULL, "pgup pgdn", "60 ticks back, forward", {PAGE_UP_KEY, PAGE_DOWN_KEY}, .act = go_far},
+    {NULL, "r R", "restart; rerun beside this", {'r', 'R'}, .act = restart},
 
     {"Collisions", "c C", "go to the next, previous", {'c', 'C'}, .act = jump},
     {NULL, "x X", "next, previous finding", {'x', 'X'}, .act = jump_to_finding},
@@ -235,10 +253,10 @@ const Binding BINDINGS[] = {
      {ENTER_KEY, BACKSPACE_KEY, RIGHT_KEY, LEFT_KEY, '1', '2', '3', '4', '5', '6'},
      .screen = &INSPECTOR_SCREEN},
     {NULL, "l", "list them", {'l'}, .act = toggle_list},
-    {NULL, "up down", "in the list; enter inspects",
+    {NULL, "up down", NULL,
      {ENTER_KEY, UP_KEY, DOWN_KEY, PAGE_UP_KEY, PAGE_DOWN_KEY, HOME_KEY, END_KEY},
      .screen = &LIST_SCREEN},
-    {NULL, "b", "break on the selected ball", {'b'}, .act = toggle_break},
+    {NULL, "b B", "break on a ball; list breaks", {'b', 'B'}, .act = toggle_break},
     {NULL, "k", "stop at walls, obstacles too", {'k'}, .act = toggle_walls},
 
     {"Looking", "tab", "select; shift-tab goes back", {TAB_KEY, BACK_TAB_KEY},
@@ -252,8 +270,7 @@ const Binding BINDINGS[] = {
     {NULL, "f", "follow the selected ball", {'f'}, .screen = &BOX_SCREEN},
     {NULL, "arrows", "pan", {UP_KEY, DOWN_KEY, RIGHT_KEY, LEFT_KEY}, .screen = &BOX_SCREEN},
 
-    {"Other", "e", "edit ball or setting, replay", {'e'}, .act = start_editing},
-    {NULL, "E", "the same, from this moment", {'E'}, .act = start_editing},
+    {"Other", "e E", "edit and replay; edit now", {'e', 'E'}, .act = start_editing},
     {NULL, "m", "mouse: select, zoom, aim", {'m'}, .act = toggle_mouse},
     {NULL, "P", "play your game, until esc", {'P'}, .act = play},
     {NULL, "d", "print velocities on quitting", {'d'}, .request = REQUEST_KEEP},
@@ -265,19 +282,35 @@ const Binding BINDINGS[] = {
 
 const size_t BINDING_COUNT = COUNT_OF(BINDINGS);
 
+/* A screen's own binding comes before a general one. */
 const Binding *binding_for(const View *view, Key key)
 {
+    const Binding *found = NULL;
     for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++)
         for (size_t i = 0; i < MOST_KEYS_BOUND && binding->keys[i] != NO_KEY; i++)
-            if (binding->keys[i] == key && (!binding->screen || binding->screen == view->screen))
-                return binding;
-    return NULL;
+            if (binding->keys[i] == key &&
+                (binding->screen ? binding->screen == view->screen : !found))
+                found = binding;
+    return found;
+}
+
+/* Any key stops a long way. It then does its usual work, unless that would be to run on. */
+static bool only_stops_journey(View *view, Key key)
+{
+    if (!view->journey.is_under_way || key & (MOUSE_KEY | PASTED_KEY))
+        return false;
+    view->journey.is_under_way = false;
+    player_pause(view->player);
+    const Binding *binding = binding_for(view, key);
+    return binding && binding->act == pause_or_run;
 }
 
 Request view_key(View *view, Key key)
 {
     const Binding *binding = binding_for(view, key);
     view->request = REQUEST_NONE;
+    if (only_stops_journey(view, key))
+        return REQUEST_NONE;
     if (key & MOUSE_KEY) {
         const Screen *top = view->overlay ? view->overlay : view->screen;
         if (top->mouse)

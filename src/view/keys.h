@@ -10,7 +10,7 @@ enum { MOST_KEYS_BOUND = 10 };
 typedef struct {
     const char *heading; /* of the group that it starts, or NULL */
     const char *label;   /* the keys, as the help and the manual name them */
-    const char *help;
+    const char *help;    /* NULL if its screen says it */
     Key keys[MOST_KEYS_BOUND];
     /* One of these three says what the keys do. Those of a screen apply only there. */
     void (*act)(View *view, Key key);

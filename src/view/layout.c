@@ -10,6 +10,7 @@ enum {
     WIDEST_SIDE = 80,
     FEWEST_ROWS_FOR_SIDE = 8,
     FEWEST_ROWS_FOR_HINTS = 6,
+    FEWEST_ROWS_FOR_TRACK = 12,
     FEWEST_TABLE_ROWS = 4,
     FEWEST_GRAPH_ROWS = 8,
     MOST_GRAPH_ROWS = 16,
@@ -82,6 +83,7 @@ static void place_lanes(WindowLayout *layout, const View *view)
 {
     const Cells cells = layout->boxes;
     const int width = cells.columns / lanes_of(view), above = score_rows(view, cells.rows);
+    layout->changes = cells_rows(cells, 0, above > 0);
     for (int i = 0; i < lanes_of(view); i++) {
         layout->scores[i] = cells_part(cells, i * width, 1, width, above - 1);
         layout->pictures[i] = cells_part(cells, i * width, above, width, cells.rows - above);
@@ -263,6 +265,9 @@ WindowLayout layout_of(const View *view, Cells window)
         end = least(end, last - height - lines);
     }
     layout.body = cells_rows(window, 1, end - 1);
+    const bool is_covered = view->overlay == &HELP_SCREEN || view->overlay == &BREAKS_SCREEN;
+    if (view->screen == &BOX_SCREEN && !is_covered && window.rows >= FEWEST_ROWS_FOR_TRACK)
+        layout.track = take_bottom(&layout.body, 1);
     if (view->screen == &BOX_SCREEN)
         place_box_screen(&layout, view);
     return layout;

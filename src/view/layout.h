@@ -8,12 +8,12 @@
 
 /* Parts of the window. One that is not shown has no rows. */
 typedef struct {
-    Cells top, body, foot, notice, notice_lines;
-    Cells boxes, side, strip;                       /* the body of the box screen */
-    Cells scores[MOST_LANES], pictures[MOST_LANES]; /* within `boxes` */
-    Cells graphs, table, crowd, details;            /* within `side`, which may lie below the box */
-    Cells impacts, totals;                          /* within `side` or `strip` */
-    Cells centre;                                   /* the velocity of the centre of mass */
+    Cells top, body, track, foot, notice, notice_lines;
+    Cells boxes, side, strip;                                /* the body of the box screen */
+    Cells changes, scores[MOST_LANES], pictures[MOST_LANES]; /* within `boxes` */
+    Cells graphs, table, crowd, details; /* within `side`, which may lie below the box */
+    Cells impacts, totals;               /* within `side` or `strip` */
+    Cells centre;                        /* the velocity of the centre of mass */
 } WindowLayout;
 
 WindowLayout layout_of(const View *view, Cells window);

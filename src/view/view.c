@@ -18,7 +18,8 @@ View *view_create(Player *player, Filter listed)
                    .table = true,
                    .selected = NO_BALL,
                    .aiming = NO_BALL,
-                   .camera.zoom = 1};
+                   .camera.zoom = 1,
+                   .sought.kind = WHEN_START};
     view_load(view, false);
     return view;
 }
@@ -36,6 +37,7 @@ void view_load(View *view, bool edited)
     const Scene *scene = view->scene = view_source(view)->scene;
     view->scales = scales_of(scene);
     view->overlay = NULL;
+    view->journey.is_under_way = false;
     view->selected =
         source_find(view_source(view), view->selected) != NOT_PRESENT ? view->selected : NO_BALL;
     view->camera.y_down = scene->settings.y_down;
@@ -93,11 +95,9 @@ Camera view_camera(const View *view, const Source *source)
 
 Style ball_style_by_label(const Source *source, BallLabel label)
 {
-    static const Colour BY_ID[] = {COLOUR_RED,     COLOUR_BLUE, COLOUR_GREEN,
-                                   COLOUR_MAGENTA, COLOUR_CYAN, COLOUR_YELLOW};
     return STYLE_OF(label.colour != COLOUR_NONE || source->count > FEW_BALLS
                         ? palette_visible(label.colour)
-                        : BY_ID[label.id % COUNT_OF(BY_ID)]);
+                        : palette_of_id(label.id));
 }
 
 Style ball_style(const Source *source, BallId id)
@@ -105,6 +105,13 @@ Style ball_style(const Source *source, BallId id)
     const size_t index = source_find(source, id);
     return ball_style_by_label(source, index == NOT_PRESENT ? (BallLabel){.id = id}
                                                             : source_label(source, index));
+}
+
+void view_ask(View *view, Asking asking)
+{
+    view->asking = asking;
+    view->overlay = &PROMPT_SCREEN;
+    view->edit[0] = '\0';
 }
 
 void view_pass_keys(View *view, int64_t tick)
@@ -124,7 +131,8 @@ void view_go_to_event(View *view, uint64_t n)
 void view_look_for(View *view, Query query, bool jump, const char *not_found)
 {
     player_find(view->player, query, jump);
-    view->not_found = not_found;
+    view->not_found = phrase("%s", not_found);
+    view->journey.is_under_way = false;
     view->stage_wanted = 0;
 }
 
@@ -164,24 +172,12 @@ const Event *view_featured(const View *view)
     return best;
 }
 
-Vec2 view_place_of(const Event *event)
-{
-    const Collision *hit = &event->collision;
-    if (!event->no_collision)
-        return vec2_step(hit->before[0].pos, hit->response.normal, fmax(hit->before[0].r, 0));
-    if (!collision_is_pair(hit))
-        return hit->before[0].pos;
-    const Vec2 sum = vec2_add(vec2_add(hit->before[0].pos, hit->after[0].pos),
-                              vec2_add(hit->before[1].pos, hit->after[1].pos));
-    return vec2_scale(sum, 0.25);
-}
-
 void view_aim_at_fault(View *view)
 {
     const Event *event = view_featured(view);
     if (!event || !event->counts)
         return;
-    const Vec2 place = view_place_of(event);
+    const Vec2 place = event_place(event);
     if (isfinite(place.x + place.y))
         camera_aim(&view->camera, view_box(view), place);
 }
@@ -199,6 +195,12 @@ static Phrase break_notice(const View *view)
 {
     const Source *source = view_source(view);
     const Event *event = &source->latest;
+    const Trigger *met = view->play->met;
+    if (met && met->when.kind == WHEN_CONDITION)
+        return phrase("Break at %s: %s. Space runs on.", when_write(&met->when).text,
+                      trigger_describe(met).text);
+    if (met)
+        return phrase("Break at the tick that was set: space runs on.");
     if (source->now.kind != AT_EVENT)
         return phrase("Break at the time that was set: space runs on.");
     if (event->starts_finding)
@@ -206,6 +208,15 @@ static Phrase break_notice(const View *view)
                       cause_verdicts(event->cause).text);
     return phrase("Break at %s: i inspects it, space runs on.",
                   describe_parties(&event->collision, view->camera.y_down).text);
+}
+
+static const char *gave_up_notice(const View *view)
+{
+    if (view->journey.is_under_way)
+        return "Gave up: no such moment is in sight.";
+    return view->play->stops.kinds == KINDS_BALL
+               ? "Gave up: no collision of two balls is in sight. k stops at walls too."
+               : "Gave up: no collision is in sight.";
 }
 
 static void tell(View *view, News news)
@@ -219,13 +230,17 @@ static void tell(View *view, News news)
         view_aim_at_fault(view);
         break;
     case NEWS_NOT_FOUND:
-        view_notify(view, STYLE_STRONG, view->not_found);
+        view_notify(view, STYLE_STRONG, view->not_found.text);
         break;
     case NEWS_GAVE_UP:
+        view_notify(view, STYLE_STRONG, gave_up_notice(view));
+        break;
+    case NEWS_MET:
         view_notify(view, STYLE_STRONG,
-                    view->play->stops.kinds == KINDS_BALL
-                        ? "Gave up: no collision of two balls is in sight. k stops at walls too."
-                        : "Gave up: no collision is in sight.");
+                    phrase("%s: %s. n goes to the next, N to the one before.",
+                           when_write(&view->play->met->when).text,
+                           trigger_describe(view->play->met).text)
+                        .text);
         break;
     case NEWS_BREAK:
         view_notify(view, STYLE_STRONG, break_notice(view).text);
@@ -254,6 +269,7 @@ void view_work(View *view, Budget budget)
     list_work(&view->list, &budget);
     const News news = player_work(view->player, view->selected, &budget);
     tell(view, news);
+    view->journey.is_under_way &= player_is_busy(view->player);
     if (view_passes_keys(view) && news != NEWS_NONE)
         view->overlay = NULL;
     if (view_passes_keys(view) && view->play->paused && !player_is_busy(view->player))

@@ -13,8 +13,9 @@
 typedef enum {
     REQUEST_NONE,
     REQUEST_QUIT,
-    REQUEST_RELOAD,   /* answer with view_load() */
-    REQUEST_EDIT,     /* of the `selected` ball by the text in `edit`; answer with view_load() */
+    REQUEST_RELOAD, /* answer with view_load() */
+    REQUEST_RERUN,  /* the same, with the present run beside it; and then view_go() to this tick */
+    REQUEST_EDIT,   /* of the `selected` ball by the text in `edit`; answer with view_load() */
     REQUEST_EDIT_NOW, /* likewise, of the ball as it is now: a new run starts from this moment */
     REQUEST_SAVE,
     REQUEST_KEEP,
@@ -24,9 +25,19 @@ typedef enum {
 
 typedef struct Screen Screen;
 extern const Screen BOX_SCREEN, INSPECTOR_SCREEN, LIST_SCREEN;
-extern const Screen HELP_SCREEN, PROMPT_SCREEN, GAME_SCREEN; /* overlays */
+extern const Screen HELP_SCREEN, PROMPT_SCREEN, BREAKS_SCREEN, GAME_SCREEN; /* overlays */
 
 enum { STAY_IN_THE_BOX = -1 };
+
+/* What the prompt is for. */
+typedef enum { ASK_EDIT, ASK_EDIT_NOW, ASK_PLACE, ASK_BREAK } Asking;
+
+/* A way that the user has asked to go, which any key stops. */
+typedef struct {
+    bool is_under_way;
+    int64_t from, to; /* ticks; the second is -1 if it is not known */
+    Phrase what;      /* is being looked for, in that case */
+} Journey;
 
 typedef struct {
     Player *player;
@@ -36,11 +47,13 @@ typedef struct {
     Filter listed;
 
     const Screen *screen;
-    const Screen *overlay; /* the help, the prompt or the game, which then gets the keys; or NULL */
+    const Screen *overlay; /* which then gets the keys; or NULL */
     Request request;       /* of the latest key */
     bool table, graphs, arrows, trails, following;
     bool table_chosen; /* until it is, `table` counts for nothing: see view_has_table() */
-    bool centre_of_mass, mouse, editing_now;
+    bool centre_of_mass, mouse;
+    bool scrubbing;     /* the mouse is down on the timeline */
+    bool shows_earlier; /* the second lane is the run before R */
     Drawing drawing;
     int columns, rows; /* of the window */
     BallId selected;
@@ -52,9 +65,13 @@ typedef struct {
     List list;
     Event inspected;
     Inspector inspector;
-    int stage_wanted;      /* for when the event being looked for is found; or STAY_IN_THE_BOX */
-    const char *not_found; /* or is not */
+    int stage_wanted; /* for when the event being looked for is found; or STAY_IN_THE_BOX */
+    Phrase not_found; /* or is not */
+    Asking asking;
     char edit[120];
+    Journey journey;
+    When sought; /* by n and N; it is WHEN_START while there is nothing */
+    size_t chosen_break;
 
     bool is_probed;     /* the run is a program's, which can be played */
     const char *prints; /* lines that its program leaves if it fails, borrowed; or NULL */
@@ -84,6 +101,10 @@ static inline bool view_passes_keys(const View *view)
 {
     return view->overlay == &GAME_SCREEN;
 }
+
+/* Goes to a place; or to the next moment of that kind, or `back` to the one before. */
+void view_go(View *view, When when, bool back);
+void view_go_to_tick(View *view, int64_t tick);
 
 /* Goes to event n, whatever it is. */
 void view_go_to_event(View *view, uint64_t n);
@@ -139,6 +160,8 @@ Camera view_camera(const View *view, const Source *source);
 
 /* Looks for one collision, and opens the inspector on it. */
 void view_look_for(View *view, Query query, bool jump, const char *not_found);
+void view_find_next(View *view, Filter filter, bool back);
+void view_ask(View *view, Asking asking);
 void view_inspect(View *view, const Event *event, int stage);
 void view_show(View *view, const Screen *screen);
 
@@ -147,9 +170,6 @@ static inline bool view_shows(const Event *event)
 {
     return !event->no_collision || cause_is_fault(event->cause);
 }
-
-/* Where two balls touch, or between them if they never did. */
-Vec2 view_place_of(const Event *event);
 
 /* Turns the camera to the fault of the present tick, if there is one. */
 void view_aim_at_fault(View *view);

@@ -89,7 +89,7 @@ TEST(completion_offers_options_values_and_scenes)
     const char *options = completions("--");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
         expect_contains(options, phrase(" --%s ", option->name).text);
-    assert_string_equal(completions("--print s"), " states summary scene \n");
+    assert_string_equal(completions("--print s"), " states summary scene svg \n");
     assert_string_equal(completions("--engine = g"), " guarded \n");
     assert_string_equal(completions("--paused br"), " brownian \n");
 }

@@ -155,7 +155,7 @@ TEST(a_world_is_drawn_with_its_own_y_axis)
         "#world box -20 -10 20 10\n%s#world peg 0 7 1\n[{x:0,y:-7,r:1,vx:0,vy:0}]\n";
     for (int up = 0; up < 2; up++) {
         write_file("trace", phrase(lines, up ? "#world y-axis up\n" : "").text);
-        const char *screen = printed("carom --trace trace --print frame");
+        const char *screen = printed("carom --trace trace --print frame --size 80x25");
         assert_true((strchr(screen, 'X') < strstr(screen, "(0)")) == up);
     }
 }

@@ -259,6 +259,22 @@ TEST(a_crash_is_shown_in_the_view_and_on_leaving_and_r_runs_it_again)
     expect_contains(pane_text(), "again\ncarom: sh: the program failed, with status 1\nstatus 1");
 }
 
+TEST(a_program_is_run_again_beside_its_earlier_run)
+{
+    write_file("game", "carom sticky --print states --format csv\n");
+    pane_run("carom --goto 30 --run sh game");
+    pane_await("PAUSED  t 30.000");
+    write_file("game", "carom sticky --engine guarded --print states --format csv\n");
+    pane_press("R");
+    pane_await("parting: 1 finding before, none now; the runs differ from frame 11");
+    pane_await("tick 30 ");
+    pane_press("End");
+    pane_await("O 600 end");
+    pane_press("Home NPage");
+    pane_await("tick 60 ");
+    quit();
+}
+
 /* The ball's vy is 0 until a key is pressed, and a click sets its mass to the mouse's x. */
 static const char PLAYED_GAME[] =
     "import pygame\n"
@@ -319,6 +335,7 @@ int main(void)
         IN_PANE(a_row_of_check_opens_in_the_inspector),
         IN_PANE(a_live_pipe_waits_plays_and_ends),
         IN_PANE(a_crash_is_shown_in_the_view_and_on_leaving_and_r_runs_it_again),
+        IN_PANE(a_program_is_run_again_beside_its_earlier_run),
         IN_PANE(a_game_is_played_until_escape_and_then_stepped_back),
         IN_PANE(keys_work_after_the_game_has_put_back_the_shells_modes),
         IN_PANE(the_shell_is_sane_after_the_game_has_put_back_raw_modes),

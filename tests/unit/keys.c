@@ -85,9 +85,9 @@ TEST(keys_change_what_the_screen_says)
         {"\t\tem=4 vy=2\n", "energy   9.5", NULL}, /* 3 * 1/2 + 4 * 2 * 2 / 2 */
         {"\t\tem=4 vy=2\nr", "energy   1.5", NULL},
         {"e\n.", "tick 1 ", NULL},
-        {"?", "one tick back", NULL},
-        {"h", "one tick back", NULL},
-        {"hh", "tick 0 ", "one tick back"},
+        {"?", "one tick forward", NULL},
+        {"h", "one tick forward", NULL},
+        {"hh", "tick 0 ", "one tick forward"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         screen_open(THREE_HITS, "");
@@ -186,11 +186,14 @@ static void expect_magnification(const char *screen, double times)
 TEST(zoom_doubles_and_halves_distances)
 {
     screen_open(TWO_SPECKS, "");
-    expect_magnification(screen_type("v"), 1);
-    expect_magnification(screen_type("z"), 2);
-    expect_magnification(screen_type("z"), 4);
-    expect_magnification(screen_type("Z"), 2);
-    expect_magnification(screen_type("ZZ"), 1);
+    const struct {
+        const char *keys;
+        int zoom;
+    } steps[] = {{"v", 1}, {"z", 2}, {"z", 4}, {"Z", 2}, {"ZZ", 1}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        screen_type(steps[i].keys);
+        expect_magnification(screen_text(80, 25), steps[i].zoom);
+    }
 }
 
 /* A press moves the view by an eighth of its width, and so the balls the other way. */

@@ -121,8 +121,8 @@ TEST(the_picture_is_round_and_the_right_way_up)
 {
     screen_open("box 20 20\nball x=10 y=10 r=10\n", "");
     const char *screen = screen_type("v");
-    assert_int_equal(count_of_text(screen, "+----------------------------------------+"),
-                     2); /* 40 by 20 */
+    assert_int_equal(count_of_text(screen, "+--------------------------------------+"),
+                     2); /* 38 by 19 */
     screen_open("box 20 20\nball x=10 y=2 r=0.1\nball x=10 y=18 r=0.1", "");
     screen = screen_type("v");
     assert_true(strstr(screen, "  1  ") < strstr(screen, "  0  "));
@@ -146,7 +146,8 @@ TEST(help_shows_every_binding)
     screen_open("pair", "");
     const char *screen = screen_type("?");
     for (size_t i = 0; i < BINDING_COUNT; i++)
-        expect_contains(screen, BINDINGS[i].help);
+        expect_contains(screen, BINDINGS[i].help ? BINDINGS[i].help : "");
+    expect_contains(screen, "the selected ball.\n q close");
     assert_int_equal(view_key(screen_view(), 'q'), REQUEST_NONE);
     assert_int_equal(view_key(screen_view(), 'q'), REQUEST_QUIT);
 }

@@ -107,13 +107,14 @@ TEST(obstacles_are_drawn_in_every_style)
         "box 44 40\nline x0=-90 y0=21 x1=10 y1=21\nline x0=40.5 y0=10 x1=40.5 y1=99\n"
         "peg x=20.5 y=21 r=0.2 count=3 step=2,0\npeg x=32 y=21 r=2\nball x=5 y=5";
     screen_open(scene, "");
-    expect_contains(screen_type(""), "\n|----------          + + +     XXXX      |   |");
-    assert_int_equal(count_of_text(screen_type(""), "|   |"), 15);
-    expect_contains(screen_type("uu"), "\n|----------          + + +     XXXX      |   |");
+    expect_contains(screen_text(80, 25), "\n|----------          + + +     XXXX      |   |");
+    assert_int_equal(count_of_text(screen_text(80, 25), "|   |"), 15);
+    screen_type("uu");
+    expect_contains(screen_text(80, 25), "\n|----------          + + +     XXXX      |   |");
     screen_open(scene, "--style braille");
     screen_allow_unicode(true);
-    expect_contains(screen_type(""), "\xE2\xA3\xBF\xE2\xA3\xBF"); /* full cells */
-    expect_contains(screen_type(""), "|\xE2\xA0\xA4\xE2\xA0\xA4\xE2\xA0\xA4");
+    expect_contains(screen_text(80, 25), "\xE2\xA3\xBF\xE2\xA3\xBF"); /* full cells */
+    expect_contains(screen_text(80, 25), "|\xE2\xA0\xA4\xE2\xA0\xA4\xE2\xA0\xA4");
 }
 
 int main(void)

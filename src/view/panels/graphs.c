@@ -40,7 +40,7 @@ static Past past_of(const Lane *lane)
     const Series *series = timeline_series(lane->timeline);
     const size_t reached = (size_t)(source->now.tick / series->stride) + 1;
     return (Past){source, series, reached < series->count ? reached : series->count,
-                  series_sample(series, source), source->name};
+                  series_sample(series, source), lane->name};
 }
 
 /* At one of `steps` even steps from the start to the present. */

@@ -11,6 +11,12 @@ void graphs_draw(const View *view, Canvas canvas);
 void histogram_draw(const Source *source, const char *title, Canvas canvas);
 void table_draw(const View *view, Cells cells);
 
+void changes_draw(const View *view, Cells row);
+
+/* The timeline; and the tick that a column of it stands for, which is a finding's if it has one. */
+void track_draw(const View *view, Cells row);
+int64_t track_tick_at(const View *view, Cells row, int column);
+
 /* The selected ball if there is one, and the totals if there is room. */
 int details_height(const View *view);
 void details_draw(const View *view, Cells cells);

@@ -148,7 +148,7 @@ static void draw_mark(const Picture *picture, const Event *event)
     if (!fault && (event->no_collision ||
                    (picture->source->count > FEW_BALLS && !picture->view->play->paused)))
         return;
-    Vec2 point = place_of(picture, view_place_of(event));
+    Vec2 point = place_of(picture, event_place(event));
     const Cell *cell = canvas_cell(picture->canvas, point);
     const bool on_a_label = cell && cell->code >= '0' && cell->code <= '9';
     point.y += on_a_label ? (point.y - 1 < picture->inside.min.y ? 1 : -1) : 0;

@@ -129,9 +129,28 @@ static void zoom(View *view, const Pointer *pointer, double factor)
         vec2_step(pointer->pos, vec2_sub(before.centre, pointer->pos), before.zoom / camera->zoom));
 }
 
+/* False unless the mouse was pressed on the timeline. A drag may then leave that row. */
+static bool scrub(View *view, Mouse mouse)
+{
+    const Cells window = cells_create(view->columns, view->rows);
+    const Cells track = layout_of(view, window).track;
+    if (mouse.action == MOUSE_PRESS)
+        view->scrubbing = track.rows > 0 && cells_at(window, 0, mouse.row) == track.first;
+    const bool scrubs = view->scrubbing;
+    view->scrubbing &= mouse.action != MOUSE_RELEASE;
+    if (scrubs && (mouse.action == MOUSE_PRESS || mouse.action == MOUSE_DRAG)) {
+        view_go_to_tick(view, track_tick_at(view, track, mouse.column));
+        view_notify(view, STYLE_PLAIN, "");
+    }
+    cells_destroy(window);
+    return scrubs;
+}
+
 /* A press selects a ball, a drag aims it, and the wheel zooms. */
 static void use_mouse(View *view, Mouse mouse)
 {
+    if (scrub(view, mouse))
+        return;
     if (mouse.action == MOUSE_PRESS)
         view->aiming = NO_BALL;
     const Pointer pointer = point_at(view, mouse);
@@ -170,13 +189,18 @@ static Phrase differences(const Source *source, const Source *other)
     return list;
 }
 
-static void draw_score(const Source *source, const Source *other, Cells cells)
+static void draw_score(const Lane *lane, const Source *other, Cells cells)
 {
+    const Source *source = lane_source(lane);
     const Tally *tally = &source->tally;
-    const int column = cells_format(cells, 1, 0, STYLE_STRONG, "%s%s", source->name,
+    const int column = cells_format(cells, 1, 0, STYLE_STRONG, "%s%s", lane->name,
                                     differences(source, other).text);
-    if (source->failure && !source_is_trace(source))
-        cells_text(cells, column, 0, STYLE_ALERT, "  stuck");
+    if (source->failure)
+        cells_format(cells, column, 0, STYLE_ALERT, "  %s",
+                     source_is_trace(source) ? source->failure : "stuck");
+    else if (source_is_trace(source) && source->now.tick < other->now.tick &&
+             lane_extent(lane).is_whole)
+        cells_text(cells, column, 0, STYLE_PLAIN, "  ended");
     else if (tally->at_rest)
         cells_text(cells, column, 0, STYLE_PLAIN, "  at rest");
     const bool roomy = cells.columns >= SIDE_WIDTH;
@@ -206,28 +230,46 @@ static void draw(const View *view, const WindowLayout *layout, DrawOptions optio
     cells_clear(layout->boxes);
     for (size_t i = 0; i < view->play->lane_count; i++) {
         if (view->play->lane_count > 1)
-            draw_score(lane_source(view->play->lanes[i]), lane_source(view->play->lanes[1 - i]),
+            draw_score(view->play->lanes[i], lane_source(view->play->lanes[1 - i]),
                        layout->scores[i]);
         picture_draw(view, view->play->lanes[i], (Canvas){layout->pictures[i], options.encoder},
                      options.frugal);
     }
+    changes_draw(view, layout->changes);
+    track_draw(view, layout->track);
     if (options.figures)
         draw_figures(view, layout, options.encoder);
 }
 
+static void draw_progress(const View *view, Cells cells)
+{
+    const Journey *journey = &view->journey;
+    const int64_t start =
+        journey->to < journey->from ? 0 : journey->from; /* it replays to go back */
+    const double share =
+        (double)(view_source(view)->now.tick - start) / larger((double)(journey->to - start), 1);
+    const Phrase doing =
+        journey->to < 0 ? phrase("Looking for %s.", journey->what.text)
+                        : phrase("On the way: %.0f%%.", floor(100 * smaller(larger(share, 0), 1)));
+    cells_text(cells, cells_text(cells, 1, 0, STYLE_STRONG, doing.text), 0, STYLE_PLAIN,
+               " Any key stops.");
+}
+
 static void draw_foot(const View *view, Cells cells)
 {
-    if (view_is_busy(view))
+    if (view->journey.is_under_way)
+        draw_progress(view, cells);
+    else if (view_is_busy(view))
         bar_draw_hints(cells, "space stop  q quit");
     else if (source_is_trace(view_source(view)))
         bar_draw_hints(
-            cells, phrase("space %s  . step  , back  x next finding  %sc next collision  "
+            cells, phrase("space %s  . step  , back  x next finding  : go to  %sc next collision  "
                           "tab select  ? help  q quit",
                           view->play->paused ? "run" : "pause", view->is_probed ? "P play  " : "")
                        .text);
     else if (view->play->paused)
-        bar_draw_hints(cells, "space run  . step  , back  c next collision  v velocities  tab "
-                              "select  ? help  q quit");
+        bar_draw_hints(cells, "space run  . step  , back  c next collision  v velocities  : go to  "
+                              "tab select  ? help  q quit");
     else
         bar_draw_hints(cells, "space pause  . step  c next collision  v velocities  tab select  g "
                               "graphs  ? help  q quit");

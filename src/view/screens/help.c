@@ -19,26 +19,29 @@ static void draw(const View *view, const WindowLayout *layout, DrawOptions optio
     (void)view, (void)options;
     const Cells cells = layout->body;
     cells_clear(cells);
-    const bool two_columns = cells.columns >= 2 * COLUMN_WIDTH - 6, roomy = cells.rows >= 20;
-    int column = 1, row = 0, groups = 0;
+    const bool two_columns = cells.columns >= 2 * COLUMN_WIDTH - 6, roomy = cells.rows >= 19;
+    int column = 1, row = 0, groups = 0, rows = 0;
     for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
         if (binding->heading && two_columns && groups++ == GROUPS_A_COLUMN) {
             column += COLUMN_WIDTH;
             row = 0;
         }
         if (binding->heading && two_columns && roomy) {
-            cells_text(cells, column, row + 1, STYLE_STRONG, binding->heading);
-            row += 2;
+            row += row > 0;
+            cells_text(cells, column, row++, STYLE_STRONG, binding->heading);
         }
+        if (!binding->help)
+            continue;
         const int label_width = column == 1 ? LABEL_WIDTH : LABEL_WIDTH - 3;
         cells_text(cells, column, row, STYLE_STRONG, binding->label);
         cells_text(cells, column + label_width, row++, STYLE_PLAIN, binding->help);
+        rows = row > rows ? row : rows;
     }
-    if (two_columns && cells.rows >= 22)
+    if (two_columns && cells.rows >= rows + 3)
         cells_paragraph(
-            cells_part(cells, 1, 18, COLUMN_WIDTH - 2, 4), 0, STYLE_PLAIN,
-            "In the box, . o O are balls, : 8 % # @ several, + X obstacles. * is a collision, "
-            "! a finding, [3] selected. In a crowd, blue is slow and red fast.");
+            cells_part(cells, 1, rows + 1, 2 * COLUMN_WIDTH - 6, 2), 0, STYLE_PLAIN,
+            ". o O are balls, : 8 % # @ several (blue is slow, red fast), + X obstacles. "
+            "* is a collision, ! a finding, B a breakpoint and [3] the selected ball.");
 }
 
 static void draw_foot(const View *view, Cells cells)

@@ -1,0 +1,245 @@
+#include "report/svg.h"
+
+#include "base/memory.h"
+#include "base/palette.h"
+#include "base/utf8.h"
+#include "physics/obstacle_map.h"
+#include "text/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* In pixels. */
+    LONGEST_SIDE = 800,
+    NARROWEST = 560, /* for the caption */
+    MARGIN = 16,
+    LINE = 20,
+    LONGEST_ARROW = 60,
+    FAR_OUTSIDE = 9999,
+
+    MOST_OBSTACLES = 10000,
+    MOST_BOLD = 2000,   /* pieces of paths */
+    MOST_LABELLED = 40, /* balls */
+    MOST_NAMED = 8      /* findings */
+};
+
+typedef struct {
+    FILE *out;
+    const Source *source;
+    double scale;
+    Vec2 size; /* of the box, in pixels */
+} Sheet;
+
+Svg *svg_create(Filter filter)
+{
+    Svg *svg = memory_new(1, sizeof *svg);
+    svg->paths.filter = filter;
+    svg->paths.filter.events = ONLY_FINDINGS;
+    return svg;
+}
+
+void svg_add_event(Svg *svg, const Source *source)
+{
+    const Event *event = &source->latest;
+    paths_add_event(&svg->paths, source);
+    if (!filter_passes(&svg->paths.filter, event) || svg->finding_count++ >= SVG_MOST_FINDINGS)
+        return;
+    const size_t at = (size_t)svg->finding_count - 1;
+    svg->findings[at].place = event_place(event);
+    svg->findings[at].tick = event_shown_tick(event);
+    svg->findings[at].verdict = cause_verdict(event->cause);
+}
+
+/* ---- Points, colours and text ---- */
+
+static double bounded(double pixels)
+{
+    return smaller(larger(pixels, -FAR_OUTSIDE), FAR_OUTSIDE);
+}
+
+static Vec2 pixel_of(const Sheet *sheet, Vec2 point)
+{
+    const Vec2 at = vec2_scale(vec2_sub(point, sheet->source->world.box.min), sheet->scale);
+    return (Vec2){bounded(at.x),
+                  bounded(sheet->source->scene->settings.y_down ? at.y : sheet->size.y - at.y)};
+}
+
+static Phrase point_text(const Sheet *sheet, Vec2 point)
+{
+    const Vec2 at = pixel_of(sheet, point);
+    return phrase("%.1f %.1f", at.x, at.y);
+}
+
+/* A ball that has gone has its path in the colour of its id. */
+static Phrase colour_of(const Source *source, BallId id)
+{
+    const size_t index = source_find(source, id);
+    const Colour own = index == NOT_PRESENT ? COLOUR_NONE : source_label(source, index).colour;
+    return phrase("#%06x",
+                  palette_rgb(own == COLOUR_NONE ? palette_of_id(id) : palette_visible(own)));
+}
+
+/* What could be markup, or is not ASCII, is written by its number. */
+static void write_text(FILE *out, const char *text)
+{
+    while (*text) {
+        const uint32_t code = utf8_next(&text);
+        const bool is_allowed = !utf8_is_control(code) && (code | 1) != 0xFFFF;
+        if (code < 0x80 && is_allowed && !strchr("<>&\"'", (int)code))
+            fputc((int)code, out);
+        else
+            fprintf(out, "&#%u;", is_allowed ? code : '?');
+    }
+}
+
+/* ---- The layers ---- */
+
+static void write_obstacles(const Sheet *sheet)
+{
+    const ObstacleMap *map = sheet->source->world.obstacles;
+    fputs("<g stroke=\"#555\" stroke-linecap=\"round\">\n", sheet->out);
+    for (ObstacleId id = 0; id < obstacle_map_count(map) && id < MOST_OBSTACLES; id++) {
+        const Obstacle *obstacle = obstacle_map_get(map, id);
+        fprintf(sheet->out, "<path d=\"M%sL%s\" stroke-width=\"%.1f\"/>\n",
+                point_text(sheet, obstacle->from).text, point_text(sheet, obstacle->to).text,
+                bounded(larger(2 * obstacle->r * sheet->scale, 2)));
+    }
+    fputs("</g>\n", sheet->out);
+}
+
+static void write_paths(const Sheet *sheet, const Piece *pieces, size_t count)
+{
+    fprintf(sheet->out, "<g fill=\"none\" stroke-linejoin=\"round\" %s>\n",
+            count > MOST_BOLD ? "stroke-opacity=\"0.25\"" : "stroke-width=\"1.5\"");
+    for (size_t i = 0; i < count; i++) {
+        const Piece *piece = &pieces[i];
+        const bool starts = i == 0 || piece[-1].id != piece->id;
+        if (starts)
+            fprintf(sheet->out, "<path stroke=\"%s\" d=\"",
+                    colour_of(sheet->source, piece->id).text);
+        if (starts || vec2_taxicab(vec2_sub(piece->from, piece[-1].to)) > 0)
+            fprintf(sheet->out, "M%s", point_text(sheet, piece->from).text);
+        fprintf(sheet->out, "L%s", point_text(sheet, piece->to).text);
+        if (i + 1 == count || piece[1].id != piece->id)
+            fputs("\"/>\n", sheet->out);
+    }
+    fputs("</g>\n", sheet->out);
+}
+
+/* `time` is for how long its arrow shows it flying. */
+static void write_ball(const Sheet *sheet, size_t index, double time, bool is_labelled)
+{
+    FILE *out = sheet->out;
+    const Ball ball = source_ball(sheet->source, index);
+    const BallLabel label = source_label(sheet->source, index);
+    const Vec2 at = pixel_of(sheet, ball.pos);
+    const double r = bounded(fmax(ball.r * sheet->scale, 1.5));
+    fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\" fill=\"%s\"><title>ball %u ", at.x,
+            at.y, r, colour_of(sheet->source, label.id).text, label.id);
+    write_text(out, phrase("%.*s", (int)utf8_fit(label.name, 40), label.name).text);
+    fprintf(out, "%smoves at (%s, %s)</title></circle>\n", *label.name ? " " : "",
+            number_rounded(ball.vel.x, 4).text, number_rounded(ball.vel.y, 4).text);
+    if (vec2_length(ball.vel) * time * sheet->scale >= 2)
+        fprintf(out, "<path class=\"v\" d=\"M%sL%s\"/>\n", point_text(sheet, ball.pos).text,
+                point_text(sheet, vec2_step(ball.pos, ball.vel, time)).text);
+    if (!is_labelled)
+        return;
+    fprintf(out, "<text class=\"n\" x=\"%.1f\" y=\"%.1f\">", at.x, larger(at.y - r - 4, 12));
+    write_text(out, *label.name ? label.name : phrase("%u", label.id).text);
+    fputs("</text>\n", out);
+}
+
+static void write_balls(const Sheet *sheet, const Paths *paths)
+{
+    const Pen *end = paths->pens + paths->pen_count;
+    const bool are_few = paths->pen_count <= MOST_LABELLED;
+    double fastest = NUMBER_SMALLEST;
+    for (const Pen *pen = paths->pens; pen < end; pen++)
+        fastest = larger(fastest, pen->speed);
+    const double time = LONGEST_ARROW / (are_few ? 1.0 : 3.0) / sheet->scale / fastest;
+    for (const Pen *pen = paths->pens; pen < end; pen++)
+        write_ball(sheet, source_find(sheet->source, pen->piece.id), time, are_few);
+}
+
+static void write_findings(const Sheet *sheet, const Svg *svg)
+{
+    for (size_t i = 0; i < svg->finding_count && i < SVG_MOST_FINDINGS; i++) {
+        if (!isfinite(vec2_taxicab(svg->findings[i].place)))
+            continue;
+        const Vec2 at = pixel_of(sheet, svg->findings[i].place);
+        const Phrase what = phrase("%s, frame %lld", VERDICT_NAMES[svg->findings[i].verdict],
+                                   (long long)svg->findings[i].tick);
+        fprintf(sheet->out,
+                "<circle class=\"f\" cx=\"%.1f\" cy=\"%.1f\" r=\"9\"><title>%s</title></circle>\n",
+                at.x, at.y, what.text);
+        if (i < MOST_NAMED)
+            fprintf(sheet->out, "<text class=\"n w\" x=\"%.1f\" y=\"%.1f\">%s</text>\n",
+                    smaller(larger(at.x, 60), sheet->size.x - 60),
+                    smaller(larger(at.y + 24, 12), sheet->size.y - 4), what.text);
+    }
+}
+
+/* ---- The whole ---- */
+
+/* What did not fit; or nothing. */
+static Phrase left_out(const Svg *svg, const Source *source)
+{
+    const Paths *paths = &svg->paths;
+    const bool lacks_some =
+        (paths->pen_count == PATHS_MOST_BALLS && source->count > PATHS_MOST_BALLS) ||
+        obstacle_map_count(source->world.obstacles) > MOST_OBSTACLES ||
+        svg->finding_count > SVG_MOST_FINDINGS;
+    return phrase("%s%s",
+                  paths->count > PATHS_MOST_PIECES ? "The paths show only their last part. " : "",
+                  lacks_some ? "Not all balls, obstacles or findings fit." : "");
+}
+
+static void write_head(const Sheet *sheet, const Svg *svg, Phrase remark)
+{
+    const Source *source = sheet->source;
+    const double width = ceil(larger(sheet->size.x, NARROWEST)) + 2 * MARGIN;
+    const double height = ceil(sheet->size.y) + 2 * MARGIN + LINE * (*remark.text ? 2 : 1);
+    fprintf(
+        sheet->out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+        "viewBox=\"%d %d %.0f %.0f\" font-family=\"sans-serif\" font-size=\"13\">\n"
+        "<style>\n"
+        ".v { stroke: #222; stroke-width: 1.5; marker-end: url(#tip) }\n"
+        ".n { text-anchor: middle; paint-order: stroke; stroke: white; stroke-width: 3 }\n"
+        ".f { fill: none; stroke: #d00; stroke-width: 2.5 }\n"
+        ".w { fill: #d00; font-weight: bold }\n"
+        "</style>\n"
+        "<marker id=\"tip\" viewBox=\"0 0 6 6\" refX=\"4\" refY=\"3\" markerWidth=\"4\" "
+        "markerHeight=\"4\" orient=\"auto\"><path d=\"M0 0L6 3L0 6z\" fill=\"#222\"/></marker>\n"
+        "<rect x=\"%d\" y=\"%d\" width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n"
+        "<text y=\"-10\">",
+        width, height, -MARGIN, -MARGIN - LINE, width, height, -MARGIN, -MARGIN - LINE);
+    const char *title = scene_title(source->scene), *slash = strrchr(source->scene->origin, '/');
+    write_text(sheet->out, *title ? title : slash ? slash + 1 : source->scene->origin);
+    fprintf(sheet->out, ", at %s %lld (t = %s)%s%s</text>\n",
+            source_is_trace(source) ? "frame" : "tick", (long long)source_shown_tick(source),
+            number_rounded(source->now.t, 6).text, svg->finding_count > 0 ? ": " : "",
+            svg->finding_count > 0 ? counted(svg->finding_count, "finding").text : "");
+    if (*remark.text)
+        fprintf(sheet->out, "<text y=\"%.0f\">%s</text>\n", sheet->size.y + LINE, remark.text);
+    fprintf(sheet->out, "<rect width=\"%.1f\" height=\"%.1f\" fill=\"none\" stroke=\"#222\"%s/>\n",
+            sheet->size.x, sheet->size.y, source->box_guessed ? " stroke-dasharray=\"2 4\"" : "");
+}
+
+void svg_finish(Svg *svg, const Source *source, FILE *out)
+{
+    const Vec2 size = box_size(source->world.box);
+    const double scale = LONGEST_SIDE / larger(size.x, size.y);
+    const Sheet sheet = {out, source, scale, vec2_scale(size, scale)};
+    paths_add_tick(&svg->paths, source);
+    const size_t count = paths_finish(&svg->paths);
+    write_head(&sheet, svg, left_out(svg, source));
+    write_paths(&sheet, svg->paths.pieces, count);
+    write_obstacles(&sheet);
+    write_balls(&sheet, &svg->paths);
+    write_findings(&sheet, svg);
+    fputs("</svg>\n", out);
+    paths_free(&svg->paths);
+    free(svg);
+}

@@ -1,0 +1,101 @@
+/* --print totals and --print svg; and --goto and --compare with --print frame. */
+#include "support/expect.h"
+#include "support/shell.h"
+
+static const char OVERLAPS[] = "frame,id,x,y,vx,vy,r,m\n"
+                               "0,0,0,0,3,4,1,2\n0,1,9,0,0,-1,2,6\n"
+                               "1,0,0,0,3,4,1,2\n1,1,2.5,0,0,-1,2,6\n1,2,2.5,2,0,0,1,1\n"
+                               "2,0,0,0,3,4,1,2\n2,1,NaN,0,0,0,2,6\n";
+
+TEST(totals_are_the_sums_and_the_deepest_overlap)
+{
+    write_file("trace", OVERLAPS);
+    expect_contains(printed("carom --trace trace --dt 1 --gravity 0 --print totals --format csv"),
+                    "tick,t,balls,energy,px,py,overlap\n0,0,2,28,6,2,0\n1,1,3,28,6,2,1\n2,2,2,");
+    /* Masses 3 and 1, at (5, 0) and (-1, -2). They touch in tick 60, and do not overlap. */
+    assert_string_equal(
+        printed("carom pair --print totals --every 60 --ticks 100 --format csv --digits 9"),
+        "tick,t,balls,energy,px,py,overlap\n0,0,2,40,14,-2,0\n60,1,2,40,14,-2,0\n"
+        "100,1.66666667,2,40,14,-2,0\n");
+}
+
+/* A unit is 20 pixels. The ball meets the right wall at (39, 14.5), in the middle of a tick. */
+TEST(a_picture_has_the_path_the_ball_and_the_obstacles)
+{
+    write_file("s.scene",
+               "box 40 20\ndt 0.7\npeg x=5 y=15 r=2\nball x=30 y=10 vx=2 vy=1\nball x=3 y=3\n");
+    const char *svg = printed("carom s.scene --until 7 --print svg");
+    expect_contains(svg, "d=\"M600.0 200.0L780.0 110.0L680.0 60.0\"");
+    expect_contains(svg, "<circle cx=\"680.0\" cy=\"60.0\" r=\"20.0\"");
+    expect_contains(svg, "ball 0 moves at (-2, 1)");
+    expect_contains(svg, "class=\"v\" d=\"M680.0 60.0L626.3 33.2\""); /* 60 long, along (-2, 1) */
+    expect_contains(svg, "d=\"M100.0 100.0L100.0 100.0\" stroke-width=\"80.0\"");
+    expect_contains(printed("carom s.scene --until 7 --print svg --y-axis down"), "cy=\"340.0\"");
+    svg = printed("carom s.scene --until 7 --print svg --only 1");
+    expect_lacks(svg, "M600.0");
+    assert_int_equal(count_of_text(svg, "<circle"), 1);
+}
+
+TEST(a_picture_has_the_findings_and_nothing_that_is_no_number)
+{
+    write_file("trace", OVERLAPS);
+    const char *svg = printed("carom --trace trace --print svg");
+    expect_contains(svg, ">nan, frame 2</text>");
+    expect_lacks(svg, "\"nan");
+    expect_lacks(printed("carom --trace trace --print svg --only 0"), "nan");
+}
+
+TEST(names_stay_text_in_a_picture)
+{
+    write_file("s.scene",
+               "title </text><script>\nball x=1 y=1 name=\"<a&b'\xC3\xA9\xEF\xBF\xBF\"\n");
+    const char *svg = printed("carom s.scene --print svg");
+    expect_contains(svg, ">&#60;/text&#62;&#60;script&#62;, at tick 600");
+    expect_contains(svg, ">&#60;a&#38;b&#39;&#233;&#63;</text>");
+}
+
+TEST(a_picture_stays_small_and_says_what_it_leaves_out)
+{
+    const char *svg = printed("carom gas --balls 6000 --ticks 900 --every 30 --print svg");
+    assert_true(strlen(svg) < 3000000);
+    expect_contains(svg, "The paths show only their last part. Not all balls");
+}
+
+TEST(the_picture_in_the_readme_is_current)
+{
+    const char *command = getenv("CAROM_REWRITE_DOCS") ? "cat >" : "cmp - ";
+    assert_int_equal(
+        shell("carom ramp --print svg | %s'%s'", command, in_tree("docs/ramp.svg").text).status, 0);
+}
+
+TEST(a_frame_can_be_of_any_place_and_of_two_traces)
+{
+    shell("carom sticky --print states --format csv >a.csv; "
+          "carom sticky --engine guarded --print states --format csv >b.csv");
+    const char *screen = printed("carom --trace a.csv --compare b.csv --goto diff --print frame");
+    expect_contains(screen, " tick 11 ");
+    expect_contains(screen,
+                    "parting: 1 finding left, none right; the runs differ from frame 11\n a.csv ");
+    expect_contains(printed("carom --goto end --print frame --compare sticky --run cat a.csv"),
+                    " tick 600 ");
+    expect_failure("carom --trace a.csv --compare c.csv --print frame", 2, "c.csv: cannot open");
+    expect_failure("carom --trace a.csv --compare b.csv --compare exact --print frame", 2,
+                   "a trace has no settings to change");
+    expect_failure("carom pair --goto 2.x\\>1", 2, "--goto: there is no ball 2");
+    expect_failure("carom pair --break speed", 2, "a condition in quotes");
+    expect_failure("carom pair --break end", 2, "'end' is not a breakpoint");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(totals_are_the_sums_and_the_deepest_overlap),
+        cmocka_unit_test(a_picture_has_the_path_the_ball_and_the_obstacles),
+        cmocka_unit_test(a_picture_has_the_findings_and_nothing_that_is_no_number),
+        cmocka_unit_test(names_stay_text_in_a_picture),
+        cmocka_unit_test(a_picture_stays_small_and_says_what_it_leaves_out),
+        cmocka_unit_test(the_picture_in_the_readme_is_current),
+        cmocka_unit_test(a_frame_can_be_of_any_place_and_of_two_traces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
