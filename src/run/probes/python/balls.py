@@ -7,7 +7,7 @@ import re
 from typing import Iterator
 
 from owners import Snapshot, Source
-from shapes import Picture, Shape
+from shapes import Picture, Point, Shape
 from variables import Member
 
 # A ball that has no identity is not taken for one that was further away than this, in pixels.
@@ -104,6 +104,9 @@ class Follower:
         for ball in shown:
             ball.id = next(self.ids) if ball.id is None else ball.id
         return shown
+
+    def points(self) -> list[tuple[Point, Source]]:
+        return [(ball.point, ball.source) for balls in self.balls.values() for ball in balls]
 
     def find_pegs(self, balls: list[Ball]) -> None:
         """A member that stays still when hit is a peg, and so are the resting ones like it."""

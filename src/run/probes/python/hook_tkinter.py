@@ -138,8 +138,7 @@ class TkinterHooks:
                 self.show()
             due = min((due for due, *_ in self.timers.values()), default=0)
             # What a timer is given may be held by no variable.
-            session.callbacks = {"timers": [(function, *args)
-                                            for _, function, args in self.timers.values()]}
+            session.callbacks = {"after": [(call, *args) for _, call, args in self.timers.values()]}
             session.poll()
             session.wait(min(due - session.clock.now, LONGEST_WAIT))
             self.run_timers()

@@ -16,6 +16,10 @@ T = TypeVar("T")
 DRAWN = "<drawn>"
 # How many members are tried with every pair of fields, and how many pairs are then tried on all.
 SAMPLE, NOMINEES = 12, 8
+# A source must match this share of its discs, since a ball that is hit may move after it is drawn.
+LEAST_SHARE = 0.6
+# A source is no more than a copy of others if this share of its members lie on theirs.
+MOST_COVERED = 0.7
 MOST_EXTRAS = 24
 # A pair of loose variables with no telling name may be a velocity if it is less than this.
 FASTEST = 50
@@ -69,7 +73,7 @@ class Source:
         self.count = len(members)
         self.example = members[0].numbers if members else {}
         self.matches, self.share = self.match(frames)
-        discs = self.discs = {disc for _, found in self.matches for disc in found}
+        discs = [disc for _, found in self.matches for disc in found]
         self.is_round = any(disc.kind == "peg" for disc in discs)
         self.r = max((disc.r for disc in discs), default=DEFAULT_RADIUS)
         self.radius, self.radius_factor = self.find_radius()
@@ -110,8 +114,11 @@ class Source:
                       for _, numbers in self.members(frame)] for frame in (now, before)]
             late, early = ([pair for pair in pairs if pair[1]] for pairs in tries)
             matches += early if len(early) > len(late) else late
-            possible += min(len(tries[0]), len(now.picture.discs))
+            possible += min(max(map(len, tries)), len(now.picture.discs))
         return matches, len(matches) / max(possible, 1)
+
+    def discs(self, frames: list[Snapshot]) -> set[Shape]:
+        return {disc for _, found in self.match(frames)[0] for disc in found}
 
     def find_radius(self) -> tuple[str, float]:
         """The field that gives the drawn radius, and by what it must be multiplied."""
@@ -130,9 +137,12 @@ class Source:
             old = set(before)
             moved += min(len(set(now) - old), len(old - set(now)))
             shifted += sum(a != b and b in old for a, b in zip(before, now))
+        # A loop's variable jumps once when its list grows.
+        ends = zip(tracks[0], tracks[-1])
+        is_jump = moved == 1 and all(math.dist(first, last) > self.r for first, last in ends)
         on_mouse = all(math.dist(point, frame.mouse) < TOLERANCE
                        for frame in frames for point in self.centres(frame))
-        return moved > shifted and not on_mouse
+        return moved > shifted and not on_mouse and not is_jump
 
     def is_named(self) -> bool:
         words = f"{self.name} {self.x} {self.group.kind.__name__ if self.group.kind else ''}"
@@ -162,10 +172,13 @@ class Source:
         for before, now in steps(frames):
             taken = [(centre, other.r if self.is_drawn or self.r < other.r / 2 else TOLERANCE)
                      for other in others for centre in other.centres(now) + other.centres(before)]
+            moving = sorted(set(self.centres(now)) - set(self.centres(before)))
             covered += [any(math.dist(point, centre) <= reach for centre, reach in taken)
-                        for point in sample(self.centres(now))]
-        shares_discs = self.discs and self.discs <= {d for other in others for d in other.discs}
-        return bool(shares_discs) or sum(covered) > 0.7 * len(covered)
+                        for point in sample(moving or self.centres(now))]
+        if sum(covered) > MOST_COVERED * len(covered):
+            return True
+        discs = self.discs(frames)
+        return bool(discs) and not discs.difference(*(other.discs(frames) for other in others))
 
     def choose_extras(self, shares_holder: bool) -> None:
         """Picks the other fields to print, and their names.
@@ -178,7 +191,8 @@ class Source:
         mark = os.path.commonprefix([self.x, self.y]).partition(".")[0]
         mark = mark or os.path.commonprefix([self.x[::-1], self.y[::-1]])[::-1]
         if not self.group.lists and len(self.group.path) == 1:
-            small = [name for name in names if abs(self.example.get(name, 0)) < FASTEST]
+            small = [name for name in names
+                     if abs(self.example.get(name, 0)) < FASTEST and not name.isupper()]
             names = [name for name in names if MOTION.search(name)
                      or any(are_twins(*sorted((name, other))) for other in small if name in small)]
         names.sort(key=lambda name: (not MOTION.search(name), mark not in name, name.count(".")))
@@ -206,7 +220,7 @@ def nominate(group: Group, frames: list[Snapshot]) -> Iterator[Source]:
     best = sorted(votes, key=lambda pair: (-are_twins(*pair[:2]), -votes[pair]))
     for pair in best[:NOMINEES if group.lists else NOMINEES * 4]:
         source = Source(group, *pair, frames)
-        if source.share > 0.6:
+        if source.share > LEAST_SHARE:
             yield source
 
 
@@ -238,7 +252,10 @@ def find_sources(frames: list[Snapshot], known: list[Source], wanted: list[str])
             source in kept, source.clarity())):
         if not source.repeats(distinct, frames):
             distinct.append(source)
-    return distinct
+    # A loop that works out where to draw each ball leaves the last place in its variables.
+    drawn = [source for source in distinct if source.is_drawn and source.count > 1]
+    return [source for source in distinct
+            if source.group.lists or not source.repeats(drawn, frames)]
 
 
 def choose(sources: list[Source], all_wanted: bool) -> list[Source]:

@@ -74,7 +74,7 @@ class Session:
                           for call in program.calls() if call.f_code.co_name != "<module>")
         main = vars(sys.modules["__main__"])
         scopes = {call.f_code.co_filename: call.f_globals for call in self.calls.values()}
-        scopes.update((name, call.f_locals) for name, call in self.calls.items())
+        scopes.update((name, dict(call.f_locals)) for name, call in self.calls.items())
         scopes.update((call.f_code.co_filename, call.f_globals) for call in program.calls())
         return {program.FILE: main, **scopes, "<callbacks>": self.callbacks}
 
@@ -141,8 +141,8 @@ class Session:
         seen = f"The last has {discs} circles or squares. " if discs else ""
         if lists:
             seen += f"For --balls-in, its lists of objects are: {', '.join(list(lists)[:8])}."
-        where = f" in {','.join(self.tracer.wanted)}" if self.tracer.wanted else " moving"
-        lines = [f"No ball was found{where} in {self.frame} frames.", seen] + self.advice()
+        what = f"ball in {','.join(self.tracer.wanted)}" if self.tracer.wanted else "moving ball"
+        lines = [f"No {what} was seen in {self.frame} frames.", seen] + self.advice()
         return [line for line in lines if line]
 
     def stalled(self, *_: object) -> None:

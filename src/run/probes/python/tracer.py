@@ -41,10 +41,13 @@ class Tracer:
     def __init__(self) -> None:
         self.wanted = re.findall(r"[^\s,+]+", os.environ.get("CAROM_BALLS_IN", ""))
         self.sources: list[Source] = []
+        # The choice of the last whole search. A pause may force one from fewer frames.
+        self.settled: list[Source] = []
         self.others = ""
         self.searched: list[Snapshot] = []
         self.held: list[Snapshot] = []
-        self.rests: dict[str, tuple[int, int]] = {}
+        # For each drawing line and radius, when it may next start a search, and its next rest.
+        self.rests: dict[tuple[str, int], tuple[int, int]] = {}
         self.last_discs: set[Point] = set()
         self.follower = Follower()
         self.world = World()
@@ -57,15 +60,16 @@ class Tracer:
         snapshot = Snapshot(frame, picture, mouse, {})
         self.read(snapshot, [source.group for source in self.sources], scopes)
         self.held.append(snapshot)
-        if self.has_strangers(snapshot) or self.searched:
+        if self.searched or self.has_strangers(snapshot):
             most = max(LEAST_ITEMS, ITEMS_PER_DISC * len(picture.discs))
             earlier = list(self.searched[-1].members) if self.searched else []
             self.read(snapshot, earlier + list(variables.find_groups(scopes, most)), scopes)
             snapshot.members.update(drawn_groups(picture))
             self.searched.append(snapshot)
+        self.last_discs = {disc[1:3] for disc in picture.discs}
         if len(self.searched) in (0, SEARCH_FRAMES):
             self.flush()
-            self.searched = []
+            self.searched, self.settled = [], self.sources
 
     def read(self, snapshot: Snapshot, groups: list[Group], scopes: dict[str, Any]) -> None:
         for group in groups:
@@ -75,27 +79,24 @@ class Tracer:
                 snapshot.members[group] = variables.read(group, scopes)
 
     def has_strangers(self, now: Snapshot) -> bool:
-        """Whether more discs have moved or appeared than the known balls account for."""
-        before, self.last_discs = self.last_discs, {disc[1:3] for disc in now.picture.discs}
-        owned = {disc for source in self.sources for point in source.points(now)
-                 for disc in now.picture.discs_at(*point, source.by_corner)}
-        owned.update(disc for balls in self.follower.balls.values() for ball in balls
-                     if not ball.discs or ball.discs[0] not in owned
-                     for disc in now.picture.discs_at(*ball.point, ball.source.by_corner))
-        places = {disc.place for disc in now.picture.discs
-                  if disc not in owned and disc[1:3] not in before}
+        """Whether a disc has moved or appeared that no known ball accounts for."""
+        points = [(point, source) for source in self.sources for point in source.points(now)]
+        owned = {disc for (x, y), source in points + self.follower.points()
+                 for disc in now.picture.discs_at(x, y, source.by_corner)}
+        kinds = {(disc.place, round(disc.r)) for disc in now.picture.discs
+                 if disc not in owned and disc[1:3] not in self.last_discs}
         if not self.sources:
-            places.add("")
-        due = [place for place in places if self.rests.get(place, (0, 0))[0] <= now.frame]
-        for place in due:
-            rest = self.rests.get(place, (0, 1))[1]
-            self.rests[place] = now.frame + rest, min(2 * rest, LONGEST_REST)
+            kinds.add(("", 0))  # The balls may be drawn in some other way.
+        due = [kind for kind in kinds if self.rests.get(kind, (0, 0))[0] <= now.frame]
+        for kind in due:
+            rest = self.rests.get(kind, (0, SEARCH_FRAMES))[1]
+            self.rests[kind] = now.frame + rest, min(2 * rest, LONGEST_REST)
         return bool(due)
 
     def flush(self) -> None:
         """Prints the frames that were held back, with the best choice that they allow."""
         if self.searched and self.held:
-            found = owners.find_sources(self.searched, self.sources, self.wanted)
+            found = owners.find_sources(self.searched, self.settled, self.wanted)
             sources = owners.choose(found, bool(self.wanted))
             if names(sources) != names(self.sources):
                 self.world.verdicts = {}

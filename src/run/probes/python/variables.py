@@ -30,8 +30,8 @@ PROPERTIES = {
     "Shape": ("body", "radius"),
     "Space": ("shapes",),
 }
-# Colours, and what libraries keep in the objects that a program extends.
-DULL = re.compile(r"__|_Sprite|.*colou?r|(screen|undobuffer|items|\w+Line(Item)?|tk|master)$", re.I)
+# Colours, trails, and what libraries keep in the objects that a program extends.
+DULL = re.compile(r".*(colou?r|trail|histor)|__|_Sprite|(undobuffer|\w+Line(Item)?|master)$", re.I)
 
 
 class Member(NamedTuple):
@@ -99,7 +99,7 @@ def opener(kind: type) -> Callable[[Any], Any]:
         return lambda value: inspect.getclosurevars(value).nonlocals if is_users(value) else {}
     if "RawTurtle" in libraries:
         return lambda value: {name: part for name, part in vars(value).items()
-                              if name == "_position" or name[0] != "_" or "__" in name}
+                              if name == "_position" or not re.match(r"_[a-z]|items$", name)}
     has_fields = is_users(kind) or kind.__name__ in ("SimpleNamespace", "Sprite")
     names += getattr(kind, "_fields", ())
     names += [name for base in kind.__mro__ if "__slots__" in vars(base)
@@ -113,7 +113,8 @@ def parts(value: Any, most: int = MOST_PARTS[0]) -> dict[str, Any]:
     try:
         if is_list(type(value)):
             count = len(value)
-            names = "xy" if count == 2 else map(str, range(count))
+            is_point = count == 2 and all(is_number(type(item)) for item in value)
+            names = "xy" if is_point else map(str, range(count))
             return dict(zip(names, value)) if count <= most else {}
         found = {plain_name(key): part for key, part in opener(type(value))(value).items()}
     except Exception:  # A value may run any code when it is read, and that must not end the game.

@@ -28,6 +28,10 @@ def window(picture: Picture) -> list[str]:
     return [f"#world {size}"] + ["#world y-axis up"] * picture.y_up
 
 
+def cells(points: list[Point]) -> set[Point]:
+    return {(x // (2 * TOLERANCE), y // (2 * TOLERANCE)) for x, y in points}
+
+
 def holds(shape: Shape, ball: Ball) -> bool:
     """Whether the ball lies wholly inside the shape."""
     x, y = ball.centre
@@ -44,13 +48,15 @@ class World:
         self.verdicts: dict[object, list[str]] = {}
         self.drawn: set[object] = set()
         self.visited: collections.deque[set[Point]] = collections.deque(maxlen=TRAIL_FRAMES)
+        self.present: set[Point] = set()
         self.had_balls = False
 
     def lines(self, picture: Picture, balls: list[Ball], mouse: Point) -> list[str]:
         if balls and not self.had_balls:
             self.verdicts = {}
         self.had_balls = bool(balls)
-        self.visited.append({(x // 3, y // 3) for x, y in [mouse] + [b.centre for b in balls]})
+        self.present = cells([mouse] + [ball.centre for ball in balls])
+        self.visited.append(cells([ball.centre for ball in balls if ball.has_moved]))
         owned = {disc for ball in balls for disc in ball.discs}
         shapes = {shape[:5]: shape for shape in picture.shapes
                   if shape not in owned and shape.kind != "text"}
@@ -66,9 +72,8 @@ class World:
         return window(picture) + list(things)[:MOST_THINGS]
 
     def was_visited(self, x: float, y: float) -> bool:
-        cells = {((x + dx) // 3, (y + dy) // 3)
-                 for dx in (-TOLERANCE, TOLERANCE) for dy in (-TOLERANCE, TOLERANCE)}
-        return any(not cells.isdisjoint(visited) for visited in self.visited)
+        near = cells([(x + dx * TOLERANCE, y + dy * TOLERANCE) for dx in (-1, 1) for dy in (-1, 1)])
+        return not all(map(near.isdisjoint, [self.present, *self.visited]))
 
     def judge(self, shape: Shape, picture: Picture, balls: list[Ball]) -> list[Shape]:
         """The obstacles that a shape stands for."""
