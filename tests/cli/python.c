@@ -202,6 +202,18 @@ TEST(the_program_has_its_own_modules_arguments_and_files)
     assert_string_equal(printed("ls game | xargs"), "clock.py height.txt main.py world.py\n");
 }
 
+TEST(a_question_is_answered_with_keys)
+{
+    need("pygame");
+    write_file("asks.py", WINDOW "x, y = 0, int(input('How high?'))\n"
+                                 "while True:\n"
+                                 "    x += 2\n"
+                                 "    draw(x, y), show()\n");
+    expect_failure("carom --check asks.py", 2, "How high?");
+    assert_string_equal(balls_at(9, "--do '1:key:4 1:key:2 1:key:enter' asks.py").out,
+                        "0,20,42,2,0,5\n");
+}
+
 TEST(a_failure_keeps_the_frames_and_shows_the_traceback)
 {
     need("pygame");
@@ -263,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_ball_keeps_its_id_when_its_list_is_made_anew),
         cmocka_unit_test(the_clock_moves_only_as_the_program_asks),
         cmocka_unit_test(the_program_has_its_own_modules_arguments_and_files),
+        cmocka_unit_test(a_question_is_answered_with_keys),
         cmocka_unit_test(a_failure_keeps_the_frames_and_shows_the_traceback),
         cmocka_unit_test(what_cannot_run_is_explained),
         cmocka_unit_test(tkinter_runs_with_its_buttons_keys_and_timers),

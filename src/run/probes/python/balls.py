@@ -26,7 +26,7 @@ class Ball:
         self.half_size = source.r, source.r
         self.r, self.color = source.r, ""
         self.discs: list[Shape] = []
-        self.is_new, self.has_moved = True, False
+        self.is_new, self.was_drawn, self.has_moved = True, False, False
         self.is_peg = any(value and FIXED.match(name) for name, value in member.numbers.items())
 
     def update(self, source: Source, member: Member, picture: Picture) -> None:
@@ -38,6 +38,7 @@ class Ball:
             self.has_moved, self.is_peg = True, False
         self.discs = (picture.discs_at(x, y, source.by_corner)
                       or picture.discs_at(*before, source.by_corner))
+        self.was_drawn = self.was_drawn or bool(self.discs)
         if not self.discs and self.is_new:
             # It may have moved since it was drawn, and its place before that is not known.
             centre = x + source.by_corner * self.r, y + source.by_corner * self.r
@@ -57,7 +58,7 @@ class Ball:
 
     def is_shown(self) -> bool:
         """A member that is neither drawn nor moving has been put away, as a potted ball is."""
-        is_alive = bool(self.discs) or any(self.step) or not self.source.matches
+        is_alive = bool(self.discs) or self.was_drawn and any(self.step) or not self.source.matches
         return is_alive and not self.is_peg
 
     def has_bounced_off(self, other: Ball) -> bool:

@@ -112,8 +112,10 @@ class Recorder:
             fill = self.pygame.mask.from_surface(image).count() / max(bounds.w * bounds.h, 1)
             self.looks[image] = None
             if fill >= LEAST_FILL:
-                color = image.get_at(bounds.center)
-                is_round = fill < MOST_ROUND_FILL or image.get_at(bounds.topleft) != color
+                middle = bounds.inflate(-(bounds.w // 3), -(bounds.h // 3))
+                color = self.pygame.transform.average_color(image, middle)
+                has_corners = image.get_at(bounds.topleft) == image.get_at(bounds.center)
+                is_round = fill < MOST_ROUND_FILL or not has_corners
                 self.looks[image] = self.solid(is_round, bounds, color)[0]
         return self.looks[image]
 
@@ -164,16 +166,23 @@ class Recorder:
                     recorder.add(self, recorder.solid(False, filled, color))
                 return filled
 
-        def keeping_shapes(copy: Any) -> Any:
-            def copy_with_shapes(surface: Any, *args: Any) -> Any:
-                result = copy(surface, *args)
-                self.add(result, self.shapes_on(surface))
-                return result
-            return copy_with_shapes
-
         for name in "copy", "convert", "convert_alpha":
-            setattr(Surface, name, keeping_shapes(getattr(real, name)))
+            setattr(Surface, name, self.keeping_shapes(getattr(real, name)))
+        transform = self.pygame.transform
+        for name in "scale", "smoothscale":
+            setattr(transform, name, self.keeping_shapes(getattr(transform, name)))
         self.pygame.Surface = self.pygame.surface.Surface = Surface
+
+    def keeping_shapes(self, copy: Any) -> Any:
+        """Wraps a function that copies a surface, at any size."""
+        def copy_with_shapes(surface: Any, *args: Any, **options: Any) -> Any:
+            result = copy(surface, *args, **options)
+            a, b = (new / max(old, 1) for new, old in zip(result.get_size(), surface.get_size()))
+            self.add(result, [s._replace(x=a * s.x, y=b * s.y, width=a * s.width,
+                                         height=b * s.height, r=(a + b) / 2 * s.r)
+                              for s in self.shapes_on(surface)])
+            return result
+        return copy_with_shapes
 
     def alter_font(self) -> None:
         """Marks rendered text, which is then neither a ball nor an obstacle."""

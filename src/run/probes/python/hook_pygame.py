@@ -28,6 +28,7 @@ class PygameHooks:
         self.session, self.pygame = session, pygame
         self.recorder = Recorder(session, pygame)
         self.keys: dict[int, bool] = {}
+        self.last_keys: dict[int, bool] = {}
         self.is_down = False
         self.last_mouse = self.mouse()
         self.queue: list[Any] = []
@@ -134,6 +135,8 @@ class PygameHooks:
         mouse.get_focused = key.get_focused = lambda: True
         mouse.set_cursor = lambda *args: None  # The dummy driver has no cursors.
         key.get_pressed = after(settle, lambda: HeldKeys(bool, self.keys))
+        key.get_just_pressed = after(settle, lambda: self.changed_keys(True))
+        key.get_just_released = after(settle, lambda: self.changed_keys(False))
         key.get_mods = self.modifiers
 
     def poll(self) -> None:
@@ -152,6 +155,10 @@ class PygameHooks:
     def mouse(self) -> tuple[int, int]:
         return round(self.session.mouse[0]), round(self.session.mouse[1])
 
+    def changed_keys(self, is_down: bool) -> HeldKeys:
+        return HeldKeys(bool, {code: True for code, state in self.keys.items()
+                               if state == is_down != self.last_keys.get(code, False)})
+
     def modifiers(self) -> int:
         return sum(getattr(self.pygame, "KMOD_" + name) for name in ("LSHIFT", "LCTRL", "LALT")
                    if self.keys.get(getattr(self.pygame, "K_" + name)))
@@ -160,6 +167,7 @@ class PygameHooks:
         self.queue.append(self.pygame.event.Event(getattr(self.pygame, kind), fields))
 
     def deliver(self) -> None:
+        self.last_keys = dict(self.keys)
         events, self.session.events = self.session.events, []
         for verb, rest in events:
             if verb.startswith("key"):
@@ -211,6 +219,8 @@ class PygameHooks:
         usable = ("space", "enter", "up", "down", "left", "right")
         keys = [f"key:{name}" for name in usable if name in named]
         keys += [f"key:{name}" for name in named if len(name) == 1 and name != "q"]
+        if not keys and "KEYDOWN" in source:
+            keys = ["key:space"]
         if not re.search(r"MOUSEBUTTON|mouse\.get_pressed", source):
             return keys
         x, y = self.recorder.screen.get_rect().center

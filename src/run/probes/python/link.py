@@ -57,6 +57,16 @@ class Commands:
             self.events.append((int(first), second, rest))
             self.last_event = max(self.last_event, int(first))
 
+    def typed_line(self) -> str | None:
+        """Removes the coming keys up to an enter, and returns what they spell."""
+        keys = [event for event in sorted(self.events, key=lambda e: e[0]) if event[1] == "keydown"]
+        names = [" " if name == "space" else name for _, _, name in keys]
+        if "enter" not in names:
+            return None
+        for event in keys[:names.index("enter") + 1]:
+            self.events.remove(event)
+        return "".join(names[:names.index("enter")])
+
     def due(self, frame: int) -> list[tuple[str, str]]:
         """Removes the events for this frame and earlier ones, and returns them in order."""
         due = sorted((event for event in self.events if event[0] <= frame), key=lambda e: e[0])

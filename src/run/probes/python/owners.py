@@ -60,6 +60,12 @@ def are_twins(x: str, y: str) -> bool:
     return len(x) == len(y) and differences in (["xy"], ["01"], ["12"])
 
 
+def could_be_position(x: str, y: str, is_lone: bool) -> bool:
+    """The two must be parts of one value. An item of a list is left to that list's own group."""
+    is_item = is_lone and re.search(r"\b\d+\.", x)
+    return not is_item and (x.rpartition(".")[0] == y.rpartition(".")[0] or are_twins(x, y))
+
+
 class Source:
     """A group and the two of its fields that give a position, with what some frames show of it."""
 
@@ -144,9 +150,17 @@ class Source:
                        for frame in frames for point in self.centres(frame))
         return moved > shifted and not on_mouse and not is_jump
 
+    def is_disproved(self, frames: list[Snapshot]) -> bool:
+        """Whether it once matched by chance, and now moves where nothing is drawn."""
+        return bool(self.matches) and self.find_motion(frames) and not self.discs(frames)
+
     def is_named(self) -> bool:
         words = f"{self.name} {self.x} {self.group.kind.__name__ if self.group.kind else ''}"
         return bool(BALL.search(words)) and not SCENERY.search(words) and not self.is_drawn
+
+    def is_plausible(self) -> bool:
+        """Two unrelated variables may lie on a disc by chance, which a list's members do not."""
+        return bool(self.group.lists) or are_twins(self.x, self.y)
 
     def is_called(self, names: list[str]) -> bool:
         own = ".".join(self.group.path[1:] + self.group.lists[:1] * bool(self.group.kind))
@@ -217,7 +231,8 @@ def nominate(group: Group, frames: list[Snapshot]) -> Iterator[Source]:
             votes.update((x, y, by_corner) for x, u in numbers.items() if u // 2 in xs
                          for y, v in numbers.items()
                          if x != y and picture.discs_at(u, v, by_corner))
-    best = sorted(votes, key=lambda pair: (-are_twins(*pair[:2]), -votes[pair]))
+    pairs = [pair for pair in votes if could_be_position(*pair[:2], is_lone=not group.lists)]
+    best = sorted(pairs, key=lambda pair: (-are_twins(*pair[:2]), -votes[pair]))
     for pair in best[:NOMINEES if group.lists else NOMINEES * 4]:
         source = Source(group, *pair, frames)
         if source.share > LEAST_SHARE:
@@ -245,7 +260,8 @@ def find_sources(frames: list[Snapshot], known: list[Source], wanted: list[str])
     if not found and not any(disc.kind == "peg" for disc in frames[-1].picture.discs):
         found = [source for group in groups for source in guess(group, frames) if source.moves
                  and (source.is_named() or "particle" in source.name.lower()) and not wanted]
-    kept = [source for source in known if source.moves or wanted and not found]
+    kept = [source for source in known
+            if source.moves and not source.is_disproved(frames) or wanted and not found]
     distinct: list[Source] = []
     for source in sorted(kept + found, reverse=True, key=lambda source: (
             not source.is_drawn, source.moves, len(source.members(frames[-1])),

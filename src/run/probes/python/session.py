@@ -1,6 +1,7 @@
 """Divides the program's run into frames, feeds it its input, and ends it."""
 from __future__ import annotations
 
+import builtins
 import os
 import signal
 import sys
@@ -38,6 +39,7 @@ class Session:
         self.events: list[tuple[str, str]] = []
         self.deliver: Callable[[], None] = lambda: None
         self.inputs: Callable[[], list[str]] = list
+        setattr(builtins, "input", self.ask)
         signal.signal(signal.SIGALRM, self.stalled)
         for pipe in link.TRACE, link.CONTROL, link.REPORT:
             os.set_inheritable(pipe, False)
@@ -67,6 +69,15 @@ class Session:
             self.end_frame()
         elif self.polls > 2:
             self.clock.now += MILLISECOND
+
+    def ask(self, prompt: object = "") -> str:
+        """Stands in for input(), since the program has no terminal."""
+        line = self.commands.typed_line()
+        if line is None:
+            keys = " ".join(f"{self.frame + 1}:key:{name}" for name in ("4", "2", "enter"))
+            self.give_up(f"The program asks for a line of text at {program.place()}: {prompt}",
+                         f"To answer 42, add --do '{keys}'.")
+        return line
 
     def scopes(self) -> dict[str, Any]:
         """The program's variables. A call's are kept after it returns, until the next one."""

@@ -101,7 +101,8 @@ class Tracer:
             if names(sources) != names(self.sources):
                 self.world.verdicts = {}
             self.sources = sources
-            self.others = names([source for source in found if source not in sources])
+            self.others = names([source for source in found if source.is_plausible()
+                                 and source.name not in names(sources).split("+")])
         for snapshot in self.held:
             self.print_frame(snapshot)
         self.held = []

@@ -149,7 +149,6 @@ def is_object(value: Any) -> bool:
 
 
 def groups_in(path: tuple[str, ...], holder: dict[str, Any], most: int) -> Iterator[Group]:
-    yield Group(path)
     by_length: dict[int, list[str]] = {}
     for name, value in holder.items():
         members = items(value, most)
@@ -159,8 +158,10 @@ def groups_in(path: tuple[str, ...], holder: dict[str, Any], most: int) -> Itera
         is_constant = isinstance(value, tuple) and members and is_number(type(members[0]))
         if members and not is_object(members[0]) and not is_constant:
             by_length.setdefault(len(members), []).append(name)
-    for names in by_length.values():
-        yield Group(path, tuple(names))
+    for length, names in by_length.items():
+        # In a list of points, the points are not columns.
+        if length > SHORT_LIST or not names[0].isdigit():
+            yield Group(path, tuple(names))
 
 
 def find_groups(scopes: dict[str, Any], most: int) -> Iterator[Group]:
@@ -171,8 +172,9 @@ def find_groups(scopes: dict[str, Any], most: int) -> Iterator[Group]:
     while waiting:
         path, value = waiting.popleft()
         holder = parts(value)
-        if len(path) == 1 or is_list(type(value)) or is_object(value) or not flatten(value):
-            yield from groups_in(path, holder, most)
+        if len(path) == 1 or is_object(value):
+            yield Group(path)
+        yield from groups_in(path, holder, most)
         for name, part in holder.items():
             inner = parts(part, SHORT_LIST if is_list(type(part)) else MOST_PARTS[0])
             is_vector = is_list(type(part)) and all(is_number(type(n)) for n in inner.values())
