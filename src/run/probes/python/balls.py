@@ -6,8 +6,8 @@ import math
 import re
 from typing import Iterator
 
-from owners import Snapshot, Source
 from shapes import Picture, Point, Shape
+from source import Snapshot, Source
 from variables import Member
 
 # A ball that has no identity is not taken for one that was further away than this, in pixels.

@@ -10,8 +10,8 @@ import link
 import owners
 import variables
 from balls import Follower
-from owners import DRAWN, Snapshot, Source
 from shapes import Picture, Point, Shape
+from source import DRAWN, Snapshot, Source
 from variables import Group, Member
 from world import World
 
@@ -130,6 +130,9 @@ class Tracer:
         if source.is_drawn:
             self.note("No variable holds the positions in pixels, so the balls are the circles as "
                       "drawn, without their velocities or masses.")
+        elif not source.matches:
+            self.note(f"Nothing round is drawn at {source.x}, {source.y}, so their units may not "
+                      "be the window's. --box gives the walls.")
         if self.others:
             self.note(f"Not taken for balls: {self.others}. --balls-in chooses otherwise.")
 
