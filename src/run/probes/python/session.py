@@ -1,6 +1,7 @@
 """Divides the program's run into frames, feeds it its input, and ends it."""
 from __future__ import annotations
 
+import builtins
 import os
 import signal
 import sys
@@ -38,6 +39,7 @@ class Session:
         self.events: list[tuple[str, str]] = []
         self.deliver: Callable[[], None] = lambda: None
         self.inputs: Callable[[], list[str]] = list
+        setattr(builtins, "input", self.ask)
         signal.signal(signal.SIGALRM, self.stalled)
         for pipe in link.TRACE, link.CONTROL, link.REPORT:
             os.set_inheritable(pipe, False)
@@ -68,13 +70,22 @@ class Session:
         elif self.polls > 2:
             self.clock.now += MILLISECOND
 
+    def ask(self, prompt: object = "") -> str:
+        """Stands in for input(), since the program has no terminal."""
+        line = self.commands.typed_line()
+        if line is None:
+            keys = " ".join(f"{self.frame + 1}:key:{name}" for name in ("4", "2", "enter"))
+            self.give_up(f"The program asks for a line of text at {program.place()}: {prompt}",
+                         f"To answer 42, add --do '{keys}'.")
+        return line
+
     def scopes(self) -> dict[str, Any]:
         """The program's variables. A call's are kept after it returns, until the next one."""
         self.calls.update((f"{call.f_code.co_filename} {call.f_code.co_name}", call)
                           for call in program.calls() if call.f_code.co_name != "<module>")
         main = vars(sys.modules["__main__"])
         scopes = {call.f_code.co_filename: call.f_globals for call in self.calls.values()}
-        scopes.update((name, call.f_locals) for name, call in self.calls.items())
+        scopes.update((name, dict(call.f_locals)) for name, call in self.calls.items())
         scopes.update((call.f_code.co_filename, call.f_globals) for call in program.calls())
         return {program.FILE: main, **scopes, "<callbacks>": self.callbacks}
 
@@ -141,8 +152,8 @@ class Session:
         seen = f"The last has {discs} circles or squares. " if discs else ""
         if lists:
             seen += f"For --balls-in, its lists of objects are: {', '.join(list(lists)[:8])}."
-        where = f" in {','.join(self.tracer.wanted)}" if self.tracer.wanted else " moving"
-        lines = [f"No ball was found{where} in {self.frame} frames.", seen] + self.advice()
+        what = f"ball in {','.join(self.tracer.wanted)}" if self.tracer.wanted else "moving ball"
+        lines = [f"No {what} was seen in {self.frame} frames.", seen] + self.advice()
         return [line for line in lines if line]
 
     def stalled(self, *_: object) -> None:

@@ -30,8 +30,8 @@ PROPERTIES = {
     "Shape": ("body", "radius"),
     "Space": ("shapes",),
 }
-# Colours, and what libraries keep in the objects that a program extends.
-DULL = re.compile(r"__|_Sprite|.*colou?r|(screen|undobuffer|items|\w+Line(Item)?|tk|master)$", re.I)
+# Colours, trails, and what libraries keep in the objects that a program extends.
+DULL = re.compile(r".*(colou?r|trail|histor)|__|_Sprite|(undobuffer|\w+Line(Item)?|master)$", re.I)
 
 
 class Member(NamedTuple):
@@ -99,7 +99,7 @@ def opener(kind: type) -> Callable[[Any], Any]:
         return lambda value: inspect.getclosurevars(value).nonlocals if is_users(value) else {}
     if "RawTurtle" in libraries:
         return lambda value: {name: part for name, part in vars(value).items()
-                              if name == "_position" or name[0] != "_" or "__" in name}
+                              if name == "_position" or not re.match(r"_[a-z]|items$", name)}
     has_fields = is_users(kind) or kind.__name__ in ("SimpleNamespace", "Sprite")
     names += getattr(kind, "_fields", ())
     names += [name for base in kind.__mro__ if "__slots__" in vars(base)
@@ -113,7 +113,8 @@ def parts(value: Any, most: int = MOST_PARTS[0]) -> dict[str, Any]:
     try:
         if is_list(type(value)):
             count = len(value)
-            names = "xy" if count == 2 else map(str, range(count))
+            is_point = count == 2 and all(is_number(type(item)) for item in value)
+            names = "xy" if is_point else map(str, range(count))
             return dict(zip(names, value)) if count <= most else {}
         found = {plain_name(key): part for key, part in opener(type(value))(value).items()}
     except Exception:  # A value may run any code when it is read, and that must not end the game.
@@ -148,7 +149,6 @@ def is_object(value: Any) -> bool:
 
 
 def groups_in(path: tuple[str, ...], holder: dict[str, Any], most: int) -> Iterator[Group]:
-    yield Group(path)
     by_length: dict[int, list[str]] = {}
     for name, value in holder.items():
         members = items(value, most)
@@ -158,8 +158,10 @@ def groups_in(path: tuple[str, ...], holder: dict[str, Any], most: int) -> Itera
         is_constant = isinstance(value, tuple) and members and is_number(type(members[0]))
         if members and not is_object(members[0]) and not is_constant:
             by_length.setdefault(len(members), []).append(name)
-    for names in by_length.values():
-        yield Group(path, tuple(names))
+    for length, names in by_length.items():
+        # In a list of points, the points are not columns.
+        if length > SHORT_LIST or not names[0].isdigit():
+            yield Group(path, tuple(names))
 
 
 def find_groups(scopes: dict[str, Any], most: int) -> Iterator[Group]:
@@ -170,8 +172,9 @@ def find_groups(scopes: dict[str, Any], most: int) -> Iterator[Group]:
     while waiting:
         path, value = waiting.popleft()
         holder = parts(value)
-        if len(path) == 1 or is_list(type(value)) or is_object(value) or not flatten(value):
-            yield from groups_in(path, holder, most)
+        if len(path) == 1 or is_object(value):
+            yield Group(path)
+        yield from groups_in(path, holder, most)
         for name, part in holder.items():
             inner = parts(part, SHORT_LIST if is_list(type(part)) else MOST_PARTS[0])
             is_vector = is_list(type(part)) and all(is_number(type(n)) for n in inner.values())
