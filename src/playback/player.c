@@ -447,7 +447,7 @@ static void go_on_hunting(Player *player, Budget *budget)
     else if (stop == STOP_ENDED || state == HUNT_NOT_FOUND)
         end_at(player, hunt->origin, NEWS_NOT_FOUND);
     else if (state == HUNT_GAVE_UP)
-        halt(player, NEWS_GAVE_UP);
+        end_at(player, hunt->origin, NEWS_GAVE_UP);
     else if (state == HUNT_FOUND)
         end_at(player, hunt->goal, is_condition ? NEWS_MET : NEWS_NONE);
 }

@@ -205,6 +205,7 @@ static void write_head(const Sheet *sheet, const Svg *svg, Phrase remark)
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
         "viewBox=\"%d %d %.0f %.0f\" font-family=\"sans-serif\" font-size=\"13\">\n"
         "<style>\n"
+        "circle { stroke: white }\n"
         ".v { stroke: #222; stroke-width: 1.5; marker-end: url(#tip) }\n"
         ".n { text-anchor: middle; paint-order: stroke; stroke: white; stroke-width: 3 }\n"
         ".f { fill: none; stroke: #d00; stroke-width: 2.5 }\n"

@@ -93,7 +93,7 @@ static void go_to_end(View *view, When when)
         view_go_to_tick(view, extent.last + 1); /* which brings the news of how it ends */
     else if ((view->is_probed || !source_is_trace(source)) && lane->furthest > source->now.tick)
         view_go_to_tick(view, lane->furthest);
-    else if (source_is_trace(source) || world_is_lossy(&source->world))
+    else if (source_is_trace(source) || source->world.drag > 0) /* or balls slide for ever */
         hunt(view, when, false, phrase("the end"));
     else
         view_notify(view, STYLE_STRONG, "This scene has no end, and has been run no further.");

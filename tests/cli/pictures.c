@@ -5,13 +5,13 @@
 static const char OVERLAPS[] = "frame,id,x,y,vx,vy,r,m\n"
                                "0,0,0,0,3,4,1,2\n0,1,9,0,0,-1,2,6\n"
                                "1,0,0,0,3,4,1,2\n1,1,2.5,0,0,-1,2,6\n1,2,2.5,2,0,0,1,1\n"
-                               "2,0,0,0,3,4,1,2\n2,1,NaN,0,0,0,2,6\n";
+                               "2,0,0,0,3,4,1,2\n2,1,NaN,0,0,0,2,6\n2,2,2.5,2,0,0,1,1\n";
 
 TEST(totals_are_the_sums_and_the_deepest_overlap)
 {
     write_file("trace", OVERLAPS);
     expect_contains(printed("carom --trace trace --dt 1 --gravity 0 --print totals --format csv"),
-                    "tick,t,balls,energy,px,py,overlap\n0,0,2,28,6,2,0\n1,1,3,28,6,2,1\n2,2,2,");
+                    "tick,t,balls,energy,px,py,overlap\n0,0,2,28,6,2,0\n1,1,3,28,6,2,1\n2,2,3,");
     /* Masses 3 and 1, at (5, 0) and (-1, -2). They touch in tick 60, and do not overlap. */
     assert_string_equal(
         printed("carom pair --print totals --every 60 --ticks 100 --format csv --digits 9"),

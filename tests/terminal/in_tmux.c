@@ -35,6 +35,7 @@ TEST(it_moves_pauses_steps_and_quits)
     pane_await(phrase("tick %ld ", tick + 1).text);
     pane_press("s s s , , , ,");
     pane_await(phrase("tick %ld ", tick).text);
+    *strstr(paused, "\n 0 ") = '\0'; /* the timeline shows that it has been further */
     pane_await(paused);
     free(paused);
     quit();

@@ -7,7 +7,8 @@
 
 /* Ball 0 goes from x = 10 to the wall at 99 and back, and so passes x = 50 to the right after ticks
  * 40, 236, 432 and so on. Ball 1 goes up from y = 5, and passes y = 12 after tick 28. */
-static const char SHUTTLE[] = "box 100 40\ndt 1\nball x=10 y=35 vx=1\nball x=3 y=5 vy=0.25\n";
+static const char SHUTTLE[] = "box 100 40\ndt 1\nball x=10 y=35 vx=1\nball x=3 y=5 vy=0.25\n"
+                              "segment x0=0 y0=30 x1=100 y1=30\n";
 
 static void expect_tick(const char *screen, int tick)
 {
@@ -54,7 +55,7 @@ TEST(every_form_of_a_place_is_reached_in_a_scene)
     expect_tick(screen_press(HOME_KEY), 0);
     expect_tick(screen_press(PAGE_DOWN_KEY), 60);
     expect_tick(screen_type(":-1000\n"), 0);
-    screen_open("bounce", "");
+    screen_open("pool", "");
     expect_contains(screen_press(END_KEY), "at rest");
 }
 
@@ -100,8 +101,8 @@ TEST(a_condition_is_found_forward_and_backward)
     /* It is true of ball 0 all along, which does not hide ball 1. */
     expect_contains(screen_type(":start\n:y>12\n"), "ball 1 has y 12.25");
     expect_tick(screen_type(":0.vx<0\n"), 89);
-    /* It turns at y = 39 in tick 136, sinks below 2 in tick 285, and does so every 304 ticks. */
-    expect_tick(screen_type(":5000\n:1.y<2\nN"), 5000 - (5000 - 285) % 304);
+    /* It turns at y = 29 in tick 96, sinks below 2 in tick 205, and does so every 224 ticks. */
+    expect_tick(screen_type(":5000\n:1.y<2\nN"), 5000 - (5000 - 205) % 224);
 }
 
 TEST(each_field_is_measured_as_its_name_says)
@@ -234,7 +235,7 @@ TEST(a_scene_is_compared_with_its_earlier_self_or_another_file)
 
     shell("cp test soft.txt");
     screen_open(SHUTTLE, "--compare soft.txt --goto diff");
-    expect_contains(screen_type("."), "the runs differ from tick 89\n test ");
+    expect_contains(screen_play(0.1), "the runs differ from tick 89\n test ");
     expect_contains(screen_type(""), " soft.txt  wall-restitution 0.5");
 }
 
