@@ -21,7 +21,7 @@ static void save_trace(const char *path, int first, int stride, int count, int l
     FILE *file = fopen(path, "w");
     fputs("#world size 1000 100\nframe,id,x,y,vx,vy,r\n", file);
     for (int i = 0, x = 5; i<count; i++, x += i> faster ? 2 : 1)
-        fprintf(file, "%d,0,%g,50,%d,0,2\n", first + stride * i, i == lost ? NAN : x,
+        fprintf(file, "%d,0,%g,50,%d,0,2\n", first + stride * i, i == lost ? NAN : (double)x,
                 i >= faster ? 2 : 1);
     fclose(file);
 }
