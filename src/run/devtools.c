@@ -1,6 +1,7 @@
 #include "run/devtools.h"
 
 #include "base/memory.h"
+#include "run/site.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -30,6 +31,7 @@ static const char *const FLAGS[] = {
     "--user-data-dir=profile",
     "--no-first-run",
     "--no-startup-window",
+    "--unsafely-treat-insecure-origin-as-secure=" SITE_ORIGIN, /* p5.sound needs that */
     "--mute-audio",
     "--password-store=basic",
     "--use-mock-keychain",

@@ -21,6 +21,7 @@
 
 const FEWEST_MOVES = 2;
 const MOST_NUMBERS = 24; // printed for a ball, besides its position
+const MOST_SHOVED = 200; // members that are looked for the slow way in one frame
 const SHARP_TURN = 0.3; // a change of velocity, as a part of the speed, that gravity does not explain
 
 const BALL_NAME = /ball|puck|marble|bola|pelota|boule|kugel/i;
@@ -87,8 +88,8 @@ function bodyMark(claim, row, marks) {
   return marks.sort((first, second) => compareMerits(merit(first), merit(second)))[0];
 }
 
-/** @param {Claim} claim @param {any} key @param {Mark} mark @param {Frame} frame @returns {Owner} */
-function makeOwner(claim, key, { x, y }, { number }) {
+/** @param {Claim} claim @param {any} key @param {Mark} mark @param {number} number of the frame */
+function makeOwner(claim, key, { x, y }, number) {
   const isFixed = [key, follow(key, ['body']) ?? {}].some(object => Object.keys(object)
     .some(name => FIXED_NAME.test(name) && follow(object, [name]) === true));
   const owner = { claim, x, y, radius: 0, dx: 0, dy: 0, color: '', firstDrawn: number,
@@ -102,7 +103,7 @@ function recordMove(owner, mark, frame) {
   const [dx, dy] = [mark.x - owner.x, mark.y - owner.y];
   if (dx === 0 && dy === 0) return;
   const [mouse, was] = [frame.mouse, frame.before?.mouse ?? frame.mouse];
-  const follows = mouse !== was && (Math.hypot(mouse.x - mark.x, mouse.y - mark.y) < 2 * REACH ||
+  const follows = mouse !== was && (isWithin(mouse, mark, 2 * REACH) ||
     Math.hypot(mouse.x - was.x - dx, mouse.y - was.y - dy) < REACH);
   if (follows || !mark.isFresh) {
     owner.echoes++;
@@ -130,24 +131,43 @@ function recordBounce(ball, pushX, pushY, frame) {
   if (isHeadOn && !other.claim.struck.includes(other)) other.claim.struck.push(other);
 }
 
+/** @param {Claim} claim @param {object} key @param {Mark} mark @param {Frame} frame */
+function recordMark(claim, key, mark, frame) {
+  const owner = claim.owners.get(key) ?? makeOwner(claim, key, mark, frame.number);
+  recordMove(owner, mark, frame);
+  Object.assign(owner, { x: mark.x, y: mark.y, radius: mark.rx, lastDrawn: frame.number });
+  frame.looks.set(owner, mark);
+  claim.canvas = mark.canvas;
+  return owner;
+}
+
 /** Gives a claim's members their marks in one frame. @param {Claim} claim @param {Frame} frame */
 function observe(claim, frame) {
-  const circles = isOfDrawing(claim) ? sampleDrawing(frame) : undefined;
-  let count = 0;
-  for (const [key, row] of frame.samples.get(claim.group) ?? []) {
-    const marks = circles ? [] : marksOf(claim, key, frame);
-    const mark = circles?.get(key) ??
-      (claim.shape === 'line' ? supposedMark(claim, row) : bodyMark(claim, row, marks));
-    if (!mark) continue;
-    const owner = claim.owners.get(key) ?? makeOwner(claim, key, mark, frame);
-    for (const each of marks) each.owner = owner;
-    recordMove(owner, mark, frame);
-    Object.assign(owner, { x: mark.x, y: mark.y, radius: mark.rx, lastDrawn: frame.number });
-    frame.looks.set(owner, mark);
-    claim.canvas = mark.canvas;
-    count++;
+  const known = frame.looks.size;
+  if (isOfDrawing(claim)) {
+    for (const [key, mark] of sampleDrawing(frame)) recordMark(claim, key, mark, frame);
+  } else if (claim.shape === 'line') {
+    for (const [key, row] of sampleOf(claim, frame)) {
+      recordMark(claim, key, supposedMark(claim, row), frame);
+    }
+  } else {
+    const missed = takeOwnMarks(claim, [...sampleOf(claim, frame)], marksOf, frame);
+    takeOwnMarks(claim, missed.slice(0, MOST_SHOVED), marksOnTheWay, frame);
   }
-  claim.count = count || claim.count;
+  claim.count = frame.looks.size - known || claim.count;
+}
+
+/** Returns the members for which `find` has no mark.
+ * @param {Claim} claim @param {[object, number[]][]} members @param {typeof marksOf} find
+ * @param {Frame} frame */
+function takeOwnMarks(claim, members, find, frame) {
+  return members.filter(([key, row]) => {
+    const marks = find(claim, key, frame);
+    if (marks.length === 0) return true;
+    const owner = recordMark(claim, key, bodyMark(claim, row, marks), frame);
+    for (const mark of marks) mark.owner = owner;
+    return false;
+  });
 }
 
 /** Stands in for the mark of a ball that the user named. @param {Claim} claim @param {number[]} row */
@@ -174,8 +194,8 @@ function isMoving(claim) {
 /** Whether a claim's members are balls at rest, by their name or their velocity of zero.
  * @param {Claim} claim @param {Frame} frame */
 function isWaiting(claim, frame) {
-  const [row] = frame.samples.get(claim.group)?.values() ?? [];
-  if (!row || claim.shape !== 'circle' || rankOf(claim) < 0) return false;
+  const [row] = sampleOf(claim, frame).values();
+  if (!row || rankOf(claim) < 1) return false;
   const isStill = velocityFields(claim).filter(index => row[index] === 0).length >= 2;
   return BALL_NAME.test(claimName(claim)) ? velocityFields(claim).length > 0
     : isStill && claim.group.kind === 'list';
@@ -192,8 +212,8 @@ function ballClaims(frame) {
   const leaders = [...moving, ...waiting].filter(claim => rankOf(claim) === best);
   const kindOf = (/** @type {Claim} */ { shape, group }) => `${shape} ${group.type} ${group.fields}`;
   const kinds = leaders.map(kindOf);
-  return [...moving, ...waiting].filter(claim =>
-    leaders.includes(claim) || (rankOf(claim) >= 0 && kinds.includes(kindOf(claim))));
+  return [...moving, ...waiting].filter(claim => areLayers(claim.canvas, leaders[0].canvas) &&
+    (leaders.includes(claim) || (rankOf(claim) >= 0 && kinds.includes(kindOf(claim)))));
 }
 
 /** Whether it, or another of its size, stayed still when hit. @param {Owner} owner */
@@ -209,13 +229,13 @@ function isPeg(owner) {
 function ballsOf(claim, frame) {
   /** @type {Ball[]} */
   const balls = [];
-  const earlier = frame.before?.samples.get(claim.group);
+  const earlier = sampleOf(claim, frame.before);
   const goesByOrder = claim.group.kind === 'joined' || isOfDrawing(claim);
-  for (const [key, row] of frame.samples.get(claim.group) ?? []) {
+  for (const [key, row] of sampleOf(claim, frame)) {
     const owner = claim.owners.get(key);
     if (!owner || frame.number < owner.firstDrawn - 1 || isPeg(owner)) continue;
     if (typeof row[claim.x] !== 'number' || typeof row[claim.y] !== 'number') continue;
-    const old = earlier?.get(key) ?? row;
+    const old = earlier.get(key) ?? row;
     const hasChanged = old[claim.x] !== row[claim.x] || old[claim.y] !== row[claim.y];
     const isTrail = owner.echoes > 4 * owner.moves + FEWEST_MOVES && goesByOrder;
     if ((owner.lastDrawn >= frame.number || hasChanged) && !isTrail) balls.push({ owner, row });

@@ -9,6 +9,13 @@ const BUSY_READS = 100000; // so many looks at the clock in one go are a page wa
 const QUIET_TIME = 40; // a page that has loaded nothing for so long has all that it needs
 const LONGEST_LOAD = 3000;
 
+/** @type {[any, string][]} They return promises that are kept in real time. */
+const SLOW_METHODS = [
+  [window, 'fetch'], [window, 'createImageBitmap'], [Response.prototype, 'json'],
+  [Response.prototype, 'text'], [Response.prototype, 'blob'], [Response.prototype, 'arrayBuffer'],
+  [Worklet.prototype, 'addModule'], [BaseAudioContext.prototype, 'decodeAudioData'],
+];
+
 /** @typedef {{due: number, period?: number, run: () => void}} Timer */
 
 const clock = { now: 0, reads: 0, lastId: 0, loads: 0 };
@@ -100,17 +107,20 @@ function watchLoads() {
   const trackEvents = (/** @type {EventTarget} */ target) => track(new Promise(end => {
     for (const type of ['load', 'error']) target.addEventListener(type, end, { once: true });
   }));
-  const source = /** @type {any} */ (
-    Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, 'src'));
-  spy(source, 'set', trackEvents);
-  Object.defineProperty(HTMLImageElement.prototype, 'src', source);
+  for (const { prototype } of [HTMLImageElement, HTMLScriptElement]) {
+    const source = Object.getOwnPropertyDescriptor(prototype, 'src') ?? {};
+    spy(source, 'set', trackEvents);
+    Object.defineProperty(prototype, 'src', source);
+  }
   spy(XMLHttpRequest.prototype, 'send', trackEvents);
-  const realFetch = window.fetch.bind(window);
-  window.fetch = (...values) => {
-    const response = realFetch(...values);
-    track(response.then(arrived => arrived.clone().blob()));
-    return response;
-  };
+  for (const [owner, method] of SLOW_METHODS) {
+    const original = owner[method];
+    owner[method] = function (/** @type {unknown[]} */ ...values) {
+      const result = original.apply(this, values);
+      track(result);
+      return result;
+    };
+  }
   HTMLMediaElement.prototype.play = async () => {}; // a sound that cannot play is no fault
 }
 
@@ -120,10 +130,10 @@ async function settle() {
     taskChannel.port1.onmessage = resume;
     taskChannel.port2.postMessage(null);
   });
-  if (clock.loads > 0) await awaitQuiet();
+  while (clock.loads > 0) await realSleep(1);
 }
 
-/** One load often starts another, and not every kind is counted. */
+/** Waits for all that a page loads at its start, also of the kinds that are not counted. */
 async function awaitQuiet() {
   const isLoading = () => document.readyState !== 'complete' || clock.loads > 0;
   for (let count = -1; isLoading() || count !== loadCount().length;) {

@@ -2,6 +2,7 @@
 'use strict';
 
 /** @typedef {{sx: number, sy: number, ox: number, oy: number}} View pixel = o + s * own */
+/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{color: string, alpha: number}} Ink */
 /** @typedef {{points: number[], radius?: number, matrix?: DOMMatrix, mark?: Mark}} Outline */
 /**
@@ -30,8 +31,8 @@ const PLAIN_INK = { color: '', alpha: 1 };
 const drawing = {
   /** @type {Set<HTMLCanvasElement>} The canvases drawn on in this frame. */
   touched: new Set(),
-  /** @type {Set<HTMLCanvasElement>} Those that have been seen in the document. */
-  shown: new Set(),
+  /** @type {Map<HTMLCanvasElement, string>} Those in the document, with their places in it. */
+  shown: new Map(),
   roundMarks: 0,
   /** The round mark at which to look at the stack. */
   pauseAt: 0,
@@ -250,6 +251,8 @@ const PAINT_METHODS = {
     if (width >= canvas.width && height >= canvas.height) pictureToDrawOn(canvas).length = 0;
   },
   drawImage: paintImage,
+  fillText: () => {},
+  strokeText: () => {},
 };
 
 function watchDrawing() {
@@ -292,15 +295,27 @@ function refuseWebGL() {
 
 /** The marks that the page now shows, as copies where a canvas has not changed. */
 function takeMarks() {
-  for (const canvas of drawing.touched) if (canvas.isConnected) drawing.shown.add(canvas);
-  for (const canvas of drawing.shown) if (!canvas.isConnected) drawing.shown.delete(canvas);
-  const marks = [...drawing.shown].flatMap(canvas => {
+  const { touched, shown } = drawing;
+  for (const canvas of touched) {
+    if (!canvas.isConnected || shown.has(canvas)) continue;
+    const { x, y } = canvas.getBoundingClientRect();
+    shown.set(canvas, `${x} ${y}`);
+  }
+  for (const canvas of shown.keys()) if (!canvas.isConnected) shown.delete(canvas);
+  const marks = [...shown.keys()].flatMap(canvas => {
     const picture = pictures.get(canvas) ?? [];
-    return drawing.touched.has(canvas) ? picture : picture.map(mark => ({ ...mark }));
+    return touched.has(canvas) ? picture : picture.map(mark => ({ ...mark }));
   });
-  drawing.touched.clear();
+  touched.clear();
   drawing.roundMarks = 0;
   return marks;
+}
+
+/** Whether two canvases make one picture.
+ * @param {HTMLCanvasElement | undefined} first @param {HTMLCanvasElement | undefined} second */
+function areLayers(first, second) {
+  if (!first || !second || first === second) return true;
+  return first.width === second.width && drawing.shown.get(first) === drawing.shown.get(second);
 }
 
 function hasDrawn() {

@@ -72,12 +72,22 @@ function gridOf(frame, isCorner) {
   return grid;
 }
 
+/** @param {Claim} claim @param {Frame} [frame] @returns {Sample} */
+function sampleOf(claim, frame) {
+  return frame?.samples.get(claim.group) ?? new Map();
+}
+
+/** In pixels. @param {Claim} claim @param {number[]} row */
+function placeIn({ view, x, y }, row) {
+  return { x: view.ox + view.sx * row[x], y: view.oy + view.sy * row[y] };
+}
+
 /** The free marks at the place that some numbers give.
  * @param {Claim} claim @param {number[] | undefined} row @param {Frame} frame */
 function marksAt(claim, row, frame) {
   if (!row) return [];
-  const { view, isCorner } = claim;
-  const [x, y] = [view.ox + view.sx * row[claim.x], view.oy + view.sy * row[claim.y]];
+  const { isCorner } = claim;
+  const { x, y } = placeIn(claim, row);
   return (gridOf(frame, isCorner).get(cellOf(x, y)) ?? []).filter(mark =>
     mark.kind === claim.shape && (!mark.owner || mark.owner.claim === claim) &&
     Math.abs(mark.x - (isCorner ? mark.rx : 0) - x) <= REACH &&
@@ -87,9 +97,23 @@ function marksAt(claim, row, frame) {
 /** A member's marks. Many programs draw first and move afterwards, so the frame before counts too.
  * @param {Claim} claim @param {object} key @param {Frame} frame */
 function marksOf(claim, key, frame) {
-  const marks = marksAt(claim, frame.samples.get(claim.group)?.get(key), frame);
-  const earlier = marksAt(claim, frame.before?.samples.get(claim.group)?.get(key), frame);
-  return marks.some(mark => mark.isFresh) || earlier.length === 0 ? marks : earlier;
+  const marks = marksAt(claim, sampleOf(claim, frame).get(key), frame);
+  if (marks.some(mark => mark.isFresh)) return marks;
+  const earlier = marksAt(claim, sampleOf(claim, frame.before).get(key), frame);
+  return earlier.length > 0 ? earlier : marks;
+}
+
+/** The marks of a member that was drawn in the middle of its move, as when others then shoved it.
+ * @param {Claim} claim @param {object} key @param {Frame} frame */
+function marksOnTheWay(claim, key, frame) {
+  const [from, to] = [frame.before, frame].map(each => sampleOf(claim, each).get(key));
+  if (!from || !to || claim.isCorner) return [];
+  const [start, end] = [placeIn(claim, from), placeIn(claim, to)];
+  const way = Math.hypot(end.x - start.x, end.y - start.y);
+  const size = claim.owners.get(key)?.radius;
+  return way > 0 ? frame.round.filter(mark =>
+    !mark.owner && mark.isFresh && isWithin(mark, end, way + mark.rx / 2) &&
+    (mark.rx === size || ownRadius(claim, to, mark.rx) > 0)).slice(0, 1) : [];
 }
 
 /** The pairs of fields whose names differ as x does from y. @param {Group} group */
@@ -146,12 +170,14 @@ function compareMerits(first, second) {
   return first.map((value, i) => second[i] - value).find(difference => difference !== 0) ?? 0;
 }
 
-/** The transforms that the page draws under, unless it moves the origin to each ball.
- * @param {Mark[]} marks */
+/** The transforms that the page draws under. Where it moves the origin to each thing that it draws,
+ * only the scale counts. @param {Mark[]} marks */
 function drawnViews(marks) {
-  const views = marks
-    .filter(({ x, y, matrix }) => matrix.b === 0 && Math.hypot(x - matrix.e, y - matrix.f) > REACH)
-    .map(({ matrix }) => ({ sx: matrix.a, sy: matrix.d, ox: matrix.e, oy: matrix.f }));
+  const views = marks.map(({ x, y, rx, matrix: { a, b, d, e, f } }) => {
+    const isOwn = b !== 0 || isWithin({ x, y }, { x: e, y: f }, 1.5 * rx);
+    return isOwn ? { ...PIXELS, sx: Math.hypot(a, b), sy: Math.hypot(a, b) }
+      : { sx: a, sy: d, ox: e, oy: f };
+  });
   const all = [...claims.map(claim => claim.view), ...views.slice(-1), PIXELS, ...views];
   const distinct = new Map(all.map(view => [Object.values(view).join(), view]));
   return [...distinct.values()].slice(0, MOST_VIEWS);
@@ -190,10 +216,22 @@ function acceptClaims(candidates) {
     .filter(({ merit }) => merit.length > 0)
     .sort((first, second) => compareMerits(first.merit, second.merit));
   for (const { claim } of ranked) {
-    if (meritOf(claim).length === 0) continue;
+    if (isRepeat(claim) || meritOf(claim).length === 0) continue;
     // Loose variables can be read as one ball only: of several, no one knows whose speed is whose.
     if (claim.group.kind !== 'scope' || strayCircles(search.frames[2]).length <= 1) accept(claim);
   }
+}
+
+/** Whether the same things have an owner already, and something else is drawn beside them.
+ * @param {Claim} claim */
+function isRepeat(claim) {
+  const { kind, keys } = claim.group;
+  return claims.filter(old => old.shape === claim.shape).some(old => {
+    const isShared = keys.some(key => old.owners.has(key));
+    if (claimName(old) !== claimName(claim)) return kind === 'lone' && isShared;
+    const isDrawn = [...search.frames[2].looks.keys()].some(owner => owner.claim === old);
+    return isShared ? isDrawn || isMoving(old) : isDrawn && kind !== 'list';
+  });
 }
 
 /** @param {Claim} claim */
@@ -218,7 +256,8 @@ function endSearch(frame) {
   const unscaled = claims.length;
   if (straysOf(frame).length > 0) {
     acceptClaims(search.groups.flatMap(group =>
-      positionFields(group).flatMap(fields => scaledClaims(group, fields))));
+      positionFields(group).flatMap(fields => scaledClaims(group, fields))
+        .filter(claim => 2 * meritOf(claim)[2] > group.keys.length)));
     acceptClaims(plainClaims(free, claims.slice(unscaled).map(claim => claim.view)));
   }
   search.rest = claims.length > known ? 1 : Math.min(2 * search.rest, LONGEST_REST);
@@ -290,8 +329,13 @@ function sampleDrawing(frame) {
 
 /** Whether a mark is part of a ball, such as its shine or shadow.
  * @param {Mark} mark @param {Mark[]} balls */
-function isAttached({ x, y }, balls) {
-  return balls.some(ball => (ball.x - x) ** 2 + (ball.y - y) ** 2 < 1.5 * ball.rx ** 2);
+function isAttached(mark, balls) {
+  return balls.some(ball => isWithin(mark, ball, 1.2 * ball.rx));
+}
+
+/** @param {Point} first @param {Point} second @param {number} distance */
+function isWithin(first, second, distance) {
+  return (first.x - second.x) ** 2 + (first.y - second.y) ** 2 < distance ** 2;
 }
 
 /** A search is costly, so there is one only for marks that nobody owns. @param {Frame} frame */

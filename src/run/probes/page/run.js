@@ -10,7 +10,7 @@
  * @property {Map<number, Mark[]>[]} grids
  * @property {Map<Group, Sample>} samples
  * @property {Map<Owner, Mark>} looks the mark that is each owner's body
- * @property {{x: number, y: number}} mouse
+ * @property {Point} mouse
  * @property {Frame} [before]
  * @property {Frame} [after]
  */
@@ -19,7 +19,8 @@ const HELD_FRAMES = 60; // a frame is written so much later, when it is known wh
 const PATIENT_FRAMES = 600; // with no ball and no input, after which the probe gives up
 const IDLE_TIME = 1000; // milliseconds with no drawing, after which frames go on without it
 const CALL_TIME = 30; // real milliseconds of work for each call from carom
-const PAINTED_FRAMES = 2;
+const LOADING_FRAMES = 4; // blank ones, in which a page may be waiting for its sounds or modules
+const PAINTED_FRAMES = 2; // in which a page may draw what it will read back
 
 const run = {
   count: 0,
@@ -51,6 +52,7 @@ function readCommands(text) {
 
 /** Runs timers until one draws, and returns whether any did. */
 async function advance() {
+  if (run.count < LOADING_FRAMES && !run.hasMarks) await awaitQuiet();
   const limit = Math.max(run.drawnAt + IDLE_TIME, clock.now + FRAME_TIME);
   const drewAtLoad = run.count === 0 && drawing.roundMarks > 0 && hasDrawn();
   while (run.events[0]?.frame <= run.count) {
@@ -147,7 +149,6 @@ function answer(state) {
 /** @param {string} commands @param {boolean} isClosed no more of them will come */
 async function step(commands, isClosed) {
   readCommands(commands);
-  if (run.count === 0) await awaitQuiet();
   const deadline = realNow() + CALL_TIME;
   // A very short run goes on unseen, until it is known what moves.
   const goal = () => (isClosed && !hasBalls() ? Math.max(run.allowed, HELD_FRAMES) : run.allowed);

@@ -20,7 +20,8 @@ const written = {
 /** The canvas with the balls, or else the largest. */
 function mainCanvas() {
   const area = (/** @type {HTMLCanvasElement} */ canvas) => canvas.width * canvas.height;
-  const canvases = drawing.shown.size > 0 ? drawing.shown : document.querySelectorAll('canvas');
+  const canvases =
+    drawing.shown.size > 0 ? drawing.shown.keys() : document.querySelectorAll('canvas');
   const own = written.claims[0]?.canvas;
   return own?.isConnected ? own : [...canvases].sort((a, b) => area(b) - area(a)).at(0);
 }
@@ -61,7 +62,7 @@ function thingLines(mark, balls) {
   const { kind, x, y, rx, ry, points } = mark;
   if (points.length > 0) return segmentLines(points);
   const holdsBall = balls.some(ball => Math.min(rx, ry) > 3 * ball.rx && (kind === 'circle'
-    ? Math.hypot(ball.x - x, ball.y - y) < rx
+    ? isWithin(ball, mark, rx)
     : Math.abs(ball.x - x) < rx && Math.abs(ball.y - y) < ry));
   if (kind === 'circle') {
     const radius = tidy(rx / Math.abs(written.view.sx));
@@ -72,29 +73,37 @@ function thingLines(mark, balls) {
   return [`rect ${x0} ${y0} ${tidy(x1 - x0)} ${tidy(y1 - y0)}`];
 }
 
-/** Whether a mark is something to hit, and no background, trail, aim or part of a ball.
+/** Whether a line is a wall, and no aim, arrow or trail.
+ * @param {Mark} line @param {Mark[]} balls @param {Frame} frame */
+function isSolidLine({ points, rx, ry, isFresh, lasts }, balls, { mouse }) {
+  const isMoving = isFresh && !lasts;
+  const isShort = 2 * Math.hypot(rx, ry) < SHORTEST_MOVING_LINE;
+  if (isMoving && isShort) return false;
+  return [points.slice(0, 2), points.slice(-2)].every(([x, y]) =>
+    !isWithin({ x, y }, mouse, REACH) &&
+    !((isMoving || isShort) && written.places.has(placeOf(x, y))) &&
+    !balls.some(ball => isWithin({ x, y }, ball, isMoving ? 1.2 * ball.rx : REACH)));
+}
+
+/** Whether a circle or box is a solid, and no trail, spark, cursor or part of a ball.
  * @param {Mark} mark @param {Mark[]} balls @param {Frame} frame */
+function isSolidShape(mark, balls, { mouse }) {
+  const size = Math.max(mark.rx, mark.ry);
+  if (size <= 1 || mark.rx * mark.ry === 0 || coversCanvas(mark)) return false;
+  const isMoving = mark.isFresh && !mark.lasts;
+  const isPartOf = (/** @type {Mark} */ ball) =>
+    size < 1.5 * ball.rx && isWithin(mark, ball, isMoving ? ball.rx : ball.rx / 2);
+  if (balls.some(isPartOf)) return false;
+  if (!isRound(mark)) return true;
+  if (mark.owner?.moves) return mark.owner.claim.count <= MOST_MOVING_PEGS;
+  const isCursor = isWithin(mark, { x: mouse.x || 0, y: mouse.y || 0 }, REACH) && !mark.owner;
+  return !isMoving && !isCursor && !written.places.has(placeOf(mark.x, mark.y));
+}
+
+/** @param {Mark} mark @param {Mark[]} balls @param {Frame} frame */
 function isSolid(mark, balls, frame) {
-  const { kind, x, y, rx, ry, points, owner } = mark;
-  const size = Math.max(rx, ry);
-  if (mark.ink.alpha < FAINTEST || coversCanvas(mark) || !Number.isFinite(x + y + size)) return false;
-  if (kind === 'line' ? size === 0 : size <= 1 || Math.min(rx, ry) <= 0) return false;
-  const touchesPath = (kind === 'line' ? points : [x, y]).some((value, i, all) => i % 2 === 0 &&
-    (written.places.has(placeOf(value, all[i + 1])) ||
-      Math.hypot(value - frame.mouse.x, all[i + 1] - frame.mouse.y) < REACH && kind === 'line'));
-  if (touchesPath && (kind !== 'line' || mark.isFresh || size < SHORTEST_MOVING_LINE)) return false;
-  if (balls.some(ball => size < 1.5 * ball.rx && Math.hypot(ball.x - x, ball.y - y) < ball.rx / 2)) {
-    return false;
-  }
-  if (owner && isMoving(owner.claim) && owner.moves > 0) {
-    return owner.claim.count <= MOST_MOVING_PEGS;
-  }
-  if (kind === 'line' && touchesPath && isAttached({ ...mark, x: points[0], y: points[1] }, balls)) {
-    return false;
-  }
-  if (!mark.isFresh || mark.lasts) return true;
-  if (kind === 'line') return 2 * size > SHORTEST_MOVING_LINE;
-  return isRound(mark) ? Boolean(owner) : !isAttached(mark, balls);
+  if (mark.ink.alpha < FAINTEST || !Number.isFinite(mark.x + mark.y + mark.rx)) return false;
+  return (mark.kind === 'line' ? isSolidLine : isSolidShape)(mark, balls, frame);
 }
 
 /** @param {Frame} frame @param {Ball[]} balls */
@@ -106,7 +115,7 @@ function writeWorld(frame, balls) {
   if (written.places.size > PLACES_KEPT) written.places.clear();
   for (const { x, y } of ballMarks) written.places.add(placeOf(x, y));
   const things = frame.marks
-    .filter(mark => mark.canvas.width === canvas.width && mark.canvas.height === canvas.height)
+    .filter(mark => areLayers(mark.canvas, canvas))
     .filter(mark => !(mark.owner && owners.has(mark.owner)) && isSolid(mark, ballMarks, frame))
     .flatMap(mark => thingLines(mark, ballMarks));
   const [x0, y0, x1, y1] = boundsInWorld([0, 0, canvas.width, canvas.height]);
@@ -170,7 +179,8 @@ function writeFrame(frame) {
   const balls = chosen.flatMap(claim => ballsOf(claim, frame));
   if (balls.length > 0) writeChoice(chosen, balls[0], frame);
   for (const claim of chosenName ? [] : claims) {
-    if (!isMoving(claim) || chosen.includes(claim) || rankOf(claim) < 0) continue;
+    const isRestless = claim.moves > HELD_FRAMES * claim.count / 2 && rankOf(claim) >= 0;
+    if (!isRestless || chosen.includes(claim)) continue;
     note(`${claimName(claim)} moves too, but is not taken for balls; see --balls-in`);
   }
   writeWorld(frame, balls);

@@ -34,7 +34,7 @@ const scopes = {
   lasting: new Map(),
   /** @type {Record<string, unknown>} The top-level `let` and `const` of all scripts. */
   script: {},
-  /** @type {object[]} Copies of the local variables at the last pause. */
+  /** @type {object[]} Copies of the local variables at the last pause, outermost first. */
   local: [],
   /** @type {Set<object>} Those of `lasting` that the last pause made. */
   renewed: new Set(),
@@ -164,7 +164,7 @@ function membersOf(list) {
 
 /**
  * The routes to an object's numbers, nearest first. What it shares with `neighbour`, such as the
- * game that both belong to, is left out, and so are others of its own class.
+ * game that both belong to, is left out, and so are others of its own class, and p5.js.
  * @param {any} member @param {any} [neighbour]
  */
 function routesOf(member, neighbour) {
@@ -177,7 +177,8 @@ function routesOf(member, neighbour) {
       if (typeof value === 'number' && routes.push(further) >= MOST_FIELDS) return routes;
       if (!isData(value) || seen.has(value) || further.length >= DEEPEST_FIELD) continue;
       const items = itemsOf(value);
-      const isPeer = value.constructor === member.constructor && value.constructor !== Object;
+      const isPeer = value.constructor !== Object &&
+        [member.constructor, follow(window, ['p5'])].includes(value.constructor);
       if (items ? items.length > LONGEST_VECTOR || isData(items[0]) : isPeer) continue;
       seen.add(value);
       if (value !== follow(neighbour, further)) queue.push({ object: value, route: further });
@@ -265,7 +266,7 @@ function findGroups() {
     ...makeGroup('', 'scope', () => [holder]),
     ...joinedGroups('', () => holder),
   ]);
-  return [...walk(lasting, seen), ...loose, ...walk(scopes.local, seen)];
+  return [...walk(lasting, seen), ...loose, ...scopes.local.flatMap(copy => walk([copy], seen))];
 }
 
 /**
