@@ -124,13 +124,13 @@ function inputAdvice() {
   if (labels.length > 0) {
     const likeliest = labels.find(label => /start|play|run|begin|go|add|drop/i.test(label));
     advice.push(`It has the buttons ${labels.map(label => `"${label}"`).join(', ')}: ` +
-      `try --do '1:click:${(likeliest ?? labels[0]).match(/[\p{L}\d]+/u) ?? labels[0]}'`);
+      `try --do '1:click:${(likeliest ?? labels[0]).match(/[\p{L}\d]+/u) ?? labels[0]}'.`);
   }
   if (width > 0 && listensFor(/click|mouse(down|up|pressed|released)|pointer(down|up)/i)) {
     advice.push(`It listens to the mouse: try --do '1:click:${x},${y}' or ` +
-      `--do '1:drag:${x},${y},${x >> 1},${y >> 1}'`);
+      `--do '1:drag:${x},${y},${x >> 1},${y >> 1}'.`);
   }
-  if (listensFor(/key/i)) advice.push("It listens for keys: try --do '1:key:space' or enter");
+  if (listensFor(/key/i)) advice.push("It listens for keys: try --do '1:key:space'.");
   return advice;
 }
 

@@ -115,6 +115,12 @@ function recordMove(owner, mark, frame) {
   Object.assign(owner, { dx, dy });
 }
 
+/** Whether it has gone only where something else led, as a trail or a cursor does.
+ * @param {Owner} [owner] */
+function isFollower(owner) {
+  return owner !== undefined && owner.echoes > 4 * owner.moves;
+}
+
 /** Notes what a ball has bounced off, if that has never moved.
  * @param {Owner} ball @param {number} pushX @param {number} pushY @param {Frame} frame */
 function recordBounce(ball, pushX, pushY, frame) {
@@ -123,7 +129,8 @@ function recordBounce(ball, pushX, pushY, frame) {
   const gapTo = (/** @type {Mark} */ mark) =>
     Math.hypot(ball.x - mark.x, ball.y - mark.y) - ball.radius - mark.rx;
   const near = (frame.before?.round ?? [])
-    .filter(mark => mark.owner && mark.owner !== ball && gapTo(mark) < speed);
+    .filter(mark => mark.owner && mark.owner !== ball && gapTo(mark) < speed)
+    .filter(mark => !isFollower(mark.owner));
   const other = near[0]?.owner;
   if (!other || other.moves > 0 || near.some(mark => mark.owner !== other)) return;
   const [awayX, awayY] = [ball.x - other.x, ball.y - other.y];
@@ -237,7 +244,7 @@ function ballsOf(claim, frame) {
     if (typeof row[claim.x] !== 'number' || typeof row[claim.y] !== 'number') continue;
     const old = earlier.get(key) ?? row;
     const hasChanged = old[claim.x] !== row[claim.x] || old[claim.y] !== row[claim.y];
-    const isTrail = owner.echoes > 4 * owner.moves + FEWEST_MOVES && goesByOrder;
+    const isTrail = goesByOrder && isFollower(owner);
     if ((owner.lastDrawn >= frame.number || hasChanged) && !isTrail) balls.push({ owner, row });
   }
   return balls;

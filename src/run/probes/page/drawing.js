@@ -267,7 +267,8 @@ function watchDrawing() {
     for (const [method, record] of Object.entries(PAINT_METHODS)) {
       const paint = context[method];
       context[method] = function (/** @type {any[]} */ ...values) {
-        if (drawing.paints || drawing.readsPixels) paint.apply(this, values);
+        const mayBeRead = drawing.paints || drawing.readsPixels || !this.canvas.isConnected;
+        if (mayBeRead) paint.apply(this, values);
         record(this, values);
       };
     }

@@ -110,7 +110,7 @@ function finish() {
   release(0);
   const hasRestingBalls = written.claims.length > 0 && run.count < PATIENT_FRAMES;
   if (hasBalls() || hasRestingBalls) return '0';
-  if (run.firstError) return fail(run.firstError);
+  if (run.firstError && !symptoms.wantsWebGL) return fail(run.firstError);
   reportNoBall(run.count, run.hasMarks);
   return '2';
 }
@@ -123,7 +123,7 @@ async function nextFrame() {
   const error = symptoms.error || earlierError;
   run.firstError ||= error;
   if (drew && earlierError) note(earlierError.split('\n').slice(0, 2).join(''));
-  if (!drew && error && (hasBalls() || run.events.length === 0)) return fail(error);
+  if (!drew && error && hasBalls()) return fail(error);
   if (!drew) symptoms.error = error;
   recordFrame();
   release(HELD_FRAMES);

@@ -5,6 +5,7 @@ const MOST_THINGS = 5000;
 const FAINTEST = 0.5; // the least opacity of something that a ball may hit
 const SHORTEST_MOVING_LINE = 30; // pixels; less is an arrowhead or a spark
 const MOST_MOVING_PEGS = 4; // of one group, such as two mallets; more are particles
+const LARGEST_CURSOR = 12; // pixels of radius; more is a mallet
 const PLACES_KEPT = 200000;
 
 const written = {
@@ -95,9 +96,10 @@ function isSolidShape(mark, balls, { mouse }) {
     size < 1.5 * ball.rx && isWithin(mark, ball, isMoving ? ball.rx : ball.rx / 2);
   if (balls.some(isPartOf)) return false;
   if (!isRound(mark)) return true;
+  if (isWithin(mark, { x: mouse.x || 0, y: mouse.y || 0 }, REACH)) return size > LARGEST_CURSOR;
+  if (isFollower(mark.owner)) return false;
   if (mark.owner?.moves) return mark.owner.claim.count <= MOST_MOVING_PEGS;
-  const isCursor = isWithin(mark, { x: mouse.x || 0, y: mouse.y || 0 }, REACH) && !mark.owner;
-  return !isMoving && !isCursor && !written.places.has(placeOf(mark.x, mark.y));
+  return !isMoving && !written.places.has(placeOf(mark.x, mark.y));
 }
 
 /** @param {Mark} mark @param {Mark[]} balls @param {Frame} frame */
