@@ -147,7 +147,7 @@ TEST(balls_are_found_however_they_are_kept_and_drawn)
 
 TEST(what_is_passed_over_is_named_and_can_be_chosen)
 {
-    write_page("two.html", "const ball = {x: 9, y: 9, vx: 1}, moon = {x: 50, y: 60, vx: 2};",
+    write_page("two.html", "const ball = {x: 9, y: 9, vx: 1}, moon = {x: 50, y: 60, vx: 2, m: 1};",
                "for (const b of [ball, moon]) disc(b.x += b.vx, b.y, 5);");
     Result result = succeeded("two.html" STATES "99");
     expect_contains(result.err, "1 ball from ball");
@@ -202,7 +202,7 @@ TEST(what_is_no_2d_canvas_is_named)
 TEST(a_missing_browser_is_named)
 {
     write_file("empty.html", "");
-    expect_failure("CAROM_BROWSER=./absent " CAROM "--print states empty.html", 1,
+    expect_failure("CAROM_BROWSER=./absent " CAROM "--print states empty.html", 2,
                    "did not start: ./absent: No such file");
 }
 

@@ -35,7 +35,7 @@ let chosenName = '';
 
 /** @param {string} name */
 function isChosenName(name) {
-  return chosenName.split(',').some(chosen => name === chosen || name.endsWith(`.${chosen}`));
+  return chosenName.split(/[+,]/).some(chosen => name === chosen || name.endsWith(`.${chosen}`));
 }
 
 /** Loose variables go by that of their x. @param {Claim} claim */
@@ -110,8 +110,8 @@ function recordMove(owner, mark, frame) {
   } else {
     if (owner.moves++ === 0) owner.claim.movingRadii.add(mark.rx);
     owner.claim.moves++;
-    recordBounce(owner, dx - owner.dx, dy - owner.dy, frame);
   }
+  if (!isFollower(owner)) recordBounce(owner, dx - owner.dx, dy - owner.dy, frame);
   Object.assign(owner, { dx, dy });
 }
 

@@ -35,7 +35,6 @@ const run = {
   latest: undefined,
   drawnAt: 0,
   hasMarks: false,
-  firstError: '',
 };
 
 /** @param {string} text percent-encoded, and perhaps ending within a line */
@@ -110,7 +109,7 @@ function finish() {
   release(0);
   const hasRestingBalls = written.claims.length > 0 && run.count < PATIENT_FRAMES;
   if (hasBalls() || hasRestingBalls) return '0';
-  if (run.firstError && !symptoms.wantsWebGL) return fail(run.firstError);
+  if (symptoms.error && !symptoms.wantsWebGL) return fail(symptoms.error);
   reportNoBall(run.count, run.hasMarks);
   return '2';
 }
@@ -121,7 +120,6 @@ async function nextFrame() {
   symptoms.error = '';
   const drew = await advance();
   const error = symptoms.error || earlierError;
-  run.firstError ||= error;
   if (drew && earlierError) note(earlierError.split('\n').slice(0, 2).join(''));
   if (!drew && error && hasBalls()) return fail(error);
   if (!drew) symptoms.error = error;

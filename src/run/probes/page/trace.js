@@ -152,10 +152,15 @@ function ballText({ owner, row }, frame) {
   return `${text}}`;
 }
 
+/** @param {Claim[]} chosen */
+function namesOf(chosen) {
+  return [...new Set(chosen.map(claimName))].join('+');
+}
+
 /** Says what is taken for the balls, and what else might have been.
  * @param {Claim[]} chosen @param {Ball} first @param {Frame} frame */
 function writeChoice(chosen, { owner, row }, frame) {
-  const names = [...new Set(chosen.map(claimName))].join();
+  const names = namesOf(chosen);
   if (written.claims.length === 0) {
     const { group, x, y } = owner.claim;
     const radius = ownRadius(owner.claim, row, owner.radius);
@@ -169,7 +174,7 @@ function writeChoice(chosen, { owner, row }, frame) {
       note('no variable was found for the balls, so they are the circles as drawn, with no ' +
         'velocities or masses');
     }
-  } else if (names !== [...new Set(written.claims.map(claimName))].join()) {
+  } else if (names !== namesOf(written.claims)) {
     note(`from frame ${frame.number}, the balls are in ${names}`);
   }
   written.claims = chosen;
