@@ -9,6 +9,7 @@
  * @property {View} view
  * @property {Mark['kind']} shape
  * @property {boolean} isCorner the fields give the top left of a mark, not its centre
+ * @property {boolean} drawsFirst
  * @property {WeakMap<object, Owner>} owners by their keys
  * @property {number} count of its members that were last seen drawn
  * @property {number} moves
@@ -94,13 +95,16 @@ function marksAt(claim, row, frame) {
     Math.abs(mark.y - (isCorner ? mark.ry : 0) - y) <= REACH);
 }
 
-/** A member's marks. Many programs draw first and move afterwards, so the frame before counts too.
+/** A member's marks. Many programs draw first and move afterwards, so both ends of the frame are
+ * tried, and first the one that last held a moving mark.
  * @param {Claim} claim @param {object} key @param {Frame} frame */
 function marksOf(claim, key, frame) {
-  const marks = marksAt(claim, sampleOf(claim, frame).get(key), frame);
-  if (marks.some(mark => mark.isFresh)) return marks;
-  const earlier = marksAt(claim, sampleOf(claim, frame.before).get(key), frame);
-  return earlier.length > 0 ? earlier : marks;
+  const [likely, other] = claim.drawsFirst ? [frame.before, frame] : [frame, frame.before];
+  const marks = marksAt(claim, sampleOf(claim, likely).get(key), frame);
+  if (marks.length > 0) return marks;
+  const others = marksAt(claim, sampleOf(claim, other).get(key), frame);
+  if (others.some(mark => mark.isFresh)) claim.drawsFirst = !claim.drawsFirst;
+  return others;
 }
 
 /** The marks of a member that was drawn in the middle of its move, as when others then shoved it.
@@ -137,8 +141,8 @@ function positionFields(group) {
  * @returns {Claim}
  */
 function makeClaim(group, [x, y], view, shape, isCorner = false) {
-  return { group, x, y, view, shape, isCorner, owners: new WeakMap(), count: 0, moves: 0,
-    movingRadii: new Set(), struck: [] };
+  return { group, x, y, view, shape, isCorner, drawsFirst: false, owners: new WeakMap(), count: 0,
+    moves: 0, movingRadii: new Set(), struck: [] };
 }
 
 /** How well a claim fits the search's last two frames, as numbers to compare in turn.
