@@ -77,7 +77,9 @@ function watchPage() {
   });
   window.addEventListener('unhandledrejection', event => recordError(event.reason));
   /** @type {any} */ (window).navigation?.addEventListener('navigate', keepPage);
-  spy(EventTarget.prototype, 'addEventListener', (_, [type]) => symptoms.listeners.add(type));
+  spy(EventTarget.prototype, 'addEventListener', (target, [type]) => {
+    if (!target?.matches?.('button, input, a')) symptoms.listeners.add(type);
+  });
 }
 
 /** @param {any} value */

@@ -25,6 +25,8 @@
 const TURN = 2 * Math.PI;
 const FEWEST_CIRCLE_POINTS = 10; // a regular polygon with so many corners stands for a circle
 const THICK_LINE = 4; // pixels; a level or upright line that is wider is a bar
+const FEWEST_LETTERS = 3; // more small shapes in one path are text, as p5.js draws a loaded font
+const LARGEST_LETTER = 30; // pixels
 const MOST_MARKS = 50000; // on one canvas in one frame
 const PLAIN_INK = { color: '', alpha: 1 };
 
@@ -158,13 +160,15 @@ function paintPath(context, path, isStroked) {
   const isReusable = path instanceof Path2D;
   const ink = inkOf(isStroked ? context.strokeStyle : context.fillStyle);
   if (isStroked && context.getLineDash().length > 0) return; // a guide, which nothing hits
-  for (const outline of paths.get(isReusable ? path : context) ?? []) {
+  const outlines = paths.get(isReusable ? path : context) ?? [];
+  for (const outline of outlines) {
     if (outline.points.length < (isStroked ? 4 : 6) && outline.radius === undefined) continue;
-    if (outline.mark && !isReusable) {
-      outline.mark.ink.alpha = Math.max(outline.mark.ink.alpha, ink.alpha * context.globalAlpha);
-    } else {
-      outline.mark = addMark(context, outline, ink, isStroked ? context.lineWidth : undefined);
-    }
+    const mark = (!isReusable && outline.mark) ||
+      addMark(context, outline, ink, isStroked ? context.lineWidth : 0);
+    const isLettering = outlines.length > FEWEST_LETTERS && mark.kind !== 'circle' &&
+      !isStroked && Math.max(mark.rx, mark.ry) < LARGEST_LETTER / 2;
+    mark.ink.alpha = isLettering ? 0 : Math.max(mark.ink.alpha, ink.alpha * context.globalAlpha);
+    outline.mark = mark;
   }
 }
 

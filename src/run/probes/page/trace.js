@@ -6,7 +6,9 @@ const FAINTEST = 0.5; // the least opacity of something that a ball may hit
 const SHORTEST_MOVING_LINE = 30; // pixels; less is an arrowhead or a spark
 const MOST_MOVING_PEGS = 4; // of one group, such as two mallets; more are particles
 const LARGEST_CURSOR = 12; // pixels of radius; more is a mallet
+const MOST_SPOTS = 12; // round marks that are drawn on one ball
 const PLACES_KEPT = 200000;
+const HOLLOW_NAME = /pocket|hole|goal|stars?\b|trail|shadow/i;
 
 const written = {
   world: '',
@@ -92,9 +94,13 @@ function isSolidShape(mark, balls, { mouse }) {
   const size = Math.max(mark.rx, mark.ry);
   if (size <= 1 || mark.rx * mark.ry === 0 || coversCanvas(mark)) return false;
   const isMoving = mark.isFresh && !mark.lasts;
-  const isPartOf = (/** @type {Mark} */ ball) =>
-    size < 1.5 * ball.rx && isWithin(mark, ball, isMoving ? ball.rx : ball.rx / 2);
-  if (balls.some(isPartOf)) return false;
+  const isPartOf = (/** @type {Mark} */ ball) => {
+    const isDrawnWith = mark.order >= ball.order - 1 && mark.order <= ball.order + MOST_SPOTS;
+    return size < 1.5 * ball.rx && isWithin(mark, ball, ball.rx) && (isMoving || isDrawnWith);
+  };
+  if (mark.owner ? HOLLOW_NAME.test(claimName(mark.owner.claim)) : balls.some(isPartOf)) {
+    return false;
+  }
   if (!isRound(mark)) return true;
   if (isWithin(mark, { x: mouse.x || 0, y: mouse.y || 0 }, REACH)) return size > LARGEST_CURSOR;
   if (isFollower(mark.owner)) return false;
