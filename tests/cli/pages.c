@@ -159,6 +159,14 @@ TEST(what_is_passed_over_is_named_and_can_be_chosen)
     expect_contains(result.err, "moon (1 circle)");
 }
 
+TEST(balls_that_are_named_need_not_be_drawn)
+{
+    write_page("unseen.html", "const all = [{x: 50, y: 60, vx: 2, vy: 0, radius: 4}];",
+               "all[0].x += all[0].vx;");
+    const Result result = succeeded("unseen.html --balls-in all --print scene --ticks 9");
+    expect_contains(result.out, "ball x=70 y=60 vx=2 vy=0 r=4");
+}
+
 TEST(a_run_repeats_unless_its_seed_changes)
 {
     char first[1 << 14];
@@ -267,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_page_that_waits_is_told_what_to_try),
         cmocka_unit_test(balls_are_found_however_they_are_kept_and_drawn),
         cmocka_unit_test(what_is_passed_over_is_named_and_can_be_chosen),
+        cmocka_unit_test(balls_that_are_named_need_not_be_drawn),
         cmocka_unit_test(a_run_repeats_unless_its_seed_changes),
         cmocka_unit_test(an_error_that_stops_the_page_keeps_its_frames_and_names_its_line),
         cmocka_unit_test(a_page_that_reloads_itself_ends_the_run),

@@ -1,7 +1,9 @@
 // What the probe tells the user: the page's prints and errors, notes, and why there is no ball.
 //
 // The files of this folder are joined, and run as one function before the page's own scripts. It
-// all begins at start(), in run.js.
+// all begins at start(), in run.js. In each frame, clock.js runs the page and drawing.js records
+// its marks; search.js finds their owners among the groups of variables.js; balls.js chooses
+// among those; and trace.js and world.js write the result.
 'use strict';
 
 /** What carom has yet to be given, for each of its descriptors. */
@@ -31,8 +33,9 @@ function report(kind, text) {
 
 /** @param {string} text */
 function note(text) {
-  if (!notesGiven.has(text) && notesGiven.size < MOST_NOTES) report('note', text);
-  if (notesGiven.size < MOST_NOTES) notesGiven.add(text);
+  if (notesGiven.has(text) || notesGiven.size >= MOST_NOTES) return;
+  notesGiven.add(text);
+  report('note', text);
 }
 
 /** @param {string} text */
@@ -153,12 +156,12 @@ function blankAdvice() {
 function reportNoBall(frames, hasDrawn) {
   const seen = claims.filter(claim => claim.count > 0).slice(0, 6).map(describeClaim);
   const lines = [
-    chosenName
-      ? `--balls-in: the page has no variable "${chosenName}" with positions in it.`
-      : `no ball moved on the page in ${frames} frames.`,
-    ...(hasDrawn ? [] : blankAdvice()),
+    options.ballsIn
+      ? `--balls-in: the page has no variable "${options.ballsIn}" with positions in it.`
+      : `no ball moved on the page in ${frames} frame${frames === 1 ? '' : 's'}.`,
+    ...(hasDrawn || symptoms.destination ? [] : blankAdvice()),
     ...(seen.length > 0 ? [`It draws ${seen.join(', ')}; --balls-in NAME takes one.`] : []),
-    ...(chosenName && seen.length > 0 ? [] : inputAdvice()),
+    ...(options.ballsIn && seen.length > 0 ? [] : inputAdvice()),
   ];
   for (const line of lines) report('error', line);
 }

@@ -22,12 +22,11 @@
  * @property {Owner} [owner]
  */
 
-const TURN = 2 * Math.PI;
-const FEWEST_CIRCLE_POINTS = 10; // a regular polygon with so many corners stands for a circle
 const THICK_LINE = 4; // pixels; a level or upright line that is wider is a bar
 const FEWEST_LETTERS = 3; // more small shapes in one path are text, as p5.js draws a loaded font
 const LARGEST_LETTER = 30; // pixels
 const MOST_MARKS = 50000; // on one canvas in one frame
+const PIXELS = { sx: 1, sy: 1, ox: 0, oy: 0 };
 const PLAIN_INK = { color: '', alpha: 1 };
 
 const drawing = {
@@ -64,45 +63,6 @@ function inkOf(style) {
   if (!style.startsWith('rgb')) return PLAIN_INK;
   const [red, green, blue, alpha = 1] = (style.match(/[\d.]+/g) ?? []).map(Number);
   return { color: `#${(1 << 24 | red << 16 | green << 8 | blue).toString(16).slice(1)}`, alpha };
-}
-
-/** The circle, box or line that some points make. @param {number[]} points @param {boolean} isOpen */
-function shapeOf(points, isOpen) {
-  const count = points.length / 2 - (isOpen ? 0 : 1);
-  let [left, top, right, bottom, x, y, area] = [Infinity, Infinity, -Infinity, -Infinity, 0, 0, 0];
-  for (let i = 0; i < 2 * count; i += 2) {
-    [left, right] = [Math.min(left, points[i]), Math.max(right, points[i])];
-    [top, bottom] = [Math.min(top, points[i + 1]), Math.max(bottom, points[i + 1])];
-    [x, y] = [x + points[i] / count, y + points[i + 1] / count];
-    area += (points[i] * points[i + 3] - points[i + 1] * points[i + 2]) / 2;
-  }
-  const radius = Math.hypot(points[0] - x, points[1] - y);
-  const isOnCircle = (/** @type {number} */ value, /** @type {number} */ i) =>
-    i % 2 === 1 || Math.abs(Math.hypot(value - x, points[i + 1] - y) - radius) < radius / 30;
-  if (!isOpen && count >= FEWEST_CIRCLE_POINTS && points.every(isOnCircle)) {
-    return { kind: /** @type {const} */ ('circle'), x, y, rx: radius, ry: radius };
-  }
-  const [rx, ry] = [(right - left) / 2, (bottom - top) / 2];
-  const isBox = !isOpen && Math.abs(area) > 0.9 * 4 * rx * ry; // its corners may be rounded
-  return { kind: /** @type {Mark['kind']} */ (isBox ? 'box' : 'line'), x: left + rx, y: top + ry,
-    rx, ry };
-}
-
-/** @param {number[]} points @param {DOMMatrix} matrix */
-function transformed(points, { a, b, c, d, e, f }) {
-  return points.map((value, i) =>
-    (i % 2 === 0 ? a * value + c * points[i + 1] + e : b * points[i - 1] + d * value + f));
-}
-
-/** @param {number} x @param {number} y @param {number} width @param {number} height */
-function boxPoints(x, y, width, height) {
-  return [x, y, x + width, y, x + width, y + height, x, y + height, x, y];
-}
-
-/** @param {number[]} points */
-function isClosed(points) {
-  const [x, y] = points.slice(-2);
-  return points.length > 4 && Math.hypot(points[0] - x, points[1] - y) < 1e-6;
 }
 
 /** A canvas starts afresh at a frame's first drawing on it. @param {HTMLCanvasElement} canvas */
@@ -188,61 +148,6 @@ function paintImage(context, [image, ...numbers]) {
   }
 }
 
-/** @param {any} pen a context or a Path2D @param {number[]} points @param {number} [radius] */
-function startOutline(pen, points, radius) {
-  const outlines = paths.get(pen) ?? [];
-  if (outlines.length === 0) paths.set(pen, outlines);
-  if (outlines.length >= MOST_MARKS) outlines.length = 0;
-  outlines.push({ points: points.map(Number), radius, matrix: pen.getTransform?.() });
-}
-
-/** @param {object} pen @param {number[]} points */
-function extendOutline(pen, points) {
-  const last = paths.get(pen)?.at(-1);
-  if (last && last.radius === undefined && !last.mark) last.points.push(...points.map(Number));
-  else startOutline(pen, [...(last?.points.slice(-2) ?? []), ...points]);
-}
-
-/** @param {object} pen @param {number[]} values those of ellipse() */
-function addArc(pen, [x, y, rx, ry, , from, to, isBackward]) {
-  const isWhole = Math.abs(to - from) > TURN - 0.01;
-  if (isWhole && Math.abs(rx - ry) <= rx / 3) return startOutline(pen, [x, y], (+rx + +ry) / 2);
-  const direction = isBackward ? -1 : 1;
-  const sweep = isWhole ? TURN : (direction * (to - from) % TURN + TURN) % TURN;
-  const steps = Math.ceil(sweep / TURN * 24) || 1;
-  for (let step = 0; step <= steps; step++) {
-    const angle = from + direction * sweep * step / steps;
-    extendOutline(pen, [x + rx * Math.cos(angle), y + ry * Math.sin(angle)]);
-  }
-}
-
-/** @param {object} pen @param {number[]} values those of bezierCurveTo() */
-function addCurve(pen, values) {
-  const controls = [...(paths.get(pen)?.at(-1)?.points ?? values).slice(-2), ...values];
-  for (const t of [1 / 3, 2 / 3, 1]) {
-    const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
-    extendOutline(pen, [0, 1].map(axis =>
-      weights.reduce((sum, weight, i) => sum + weight * controls[2 * i + axis], 0)));
-  }
-}
-
-/** @type {Record<string, (pen: any, values: any[]) => unknown>} */
-const PATH_METHODS = {
-  moveTo: (pen, [x, y]) => startOutline(pen, [x, y]),
-  lineTo: (pen, [x, y]) => extendOutline(pen, [x, y]),
-  arcTo: (pen, [x, y]) => extendOutline(pen, [x, y]),
-  quadraticCurveTo: (pen, values) => extendOutline(pen, values.slice(0, 4)),
-  bezierCurveTo: addCurve,
-  arc: (pen, [x, y, radius, ...angles]) => addArc(pen, [x, y, radius, radius, 0, ...angles]),
-  ellipse: addArc,
-  rect: (pen, [x, y, width, height]) => startOutline(pen, boxPoints(x, y, width, height)),
-  roundRect: (pen, [x, y, width, height]) => startOutline(pen, boxPoints(x, y, width, height)),
-  closePath: pen => {
-    const points = paths.get(pen)?.at(-1)?.points ?? [];
-    if (points.length > 4 && !isClosed(points)) points.push(points[0], points[1]);
-  },
-};
-
 /** @type {Record<string, (context: CanvasRenderingContext2D, values: any[]) => unknown>} */
 const PAINT_METHODS = {
   fill: (context, [path]) => paintPath(context, path, false),
@@ -325,4 +230,13 @@ function areLayers(first, second) {
 
 function hasDrawn() {
   return [...drawing.touched].some(canvas => canvas.isConnected);
+}
+
+/** The canvas with the balls, or else the largest. */
+function mainCanvas() {
+  const area = (/** @type {HTMLCanvasElement} */ canvas) => canvas.width * canvas.height;
+  const canvases =
+    drawing.shown.size > 0 ? drawing.shown.keys() : document.querySelectorAll('canvas');
+  const own = written.claims[0]?.canvas;
+  return own?.isConnected ? own : [...canvases].sort((a, b) => area(b) - area(a)).at(0);
 }

@@ -97,7 +97,8 @@ function pageButtons(selector = 'button, [type=button], [type=submit], [role=but
     .filter(element => element.getClientRects().length > 0 && !element.matches('canvas, body'));
 }
 
-/** Anything with the right text will do, since pages make buttons of <div>s. @param {string} text */
+/** Anything with the right text will do, since pages make buttons of <div>s.
+ * @param {string} text */
 function pressButton(text) {
   const candidates = [...pageButtons(), ...pageButtons('body *').reverse()];
   const labels = candidates.map(element => labelOf(element).toLowerCase());

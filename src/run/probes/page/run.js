@@ -22,6 +22,8 @@ const CALL_TIME = 30; // real milliseconds of work for each call from carom
 const LOADING_FRAMES = 4; // blank ones, in which a page may be waiting for its sounds or modules
 const PAINTED_FRAMES = 2; // in which a page may draw what it will read back
 
+const options = { ballsIn: '' };
+
 const run = {
   count: 0,
   allowed: 0,
@@ -95,7 +97,7 @@ function release(kept) {
 }
 
 function hasBalls() {
-  return claims.some(chosenName ? isChosen : isMoving);
+  return claims.some(options.ballsIn ? isChosen : isInPlay);
 }
 
 /** @param {string} text what a console would show */
@@ -172,7 +174,7 @@ function stall(seconds) {
 
 /** @param {URLSearchParams} settings */
 function start(settings) {
-  chosenName = settings.get('ballsIn') ?? '';
+  options.ballsIn = settings.get('ballsIn') ?? '';
   for (const name of Object.keys(window)) builtInNames.add(name);
   Object.defineProperty(window, '$carom', { value: { step, stall, addCall, addScope } });
   watchPage();

@@ -159,7 +159,8 @@ function membersOf(list) {
   const items = itemsOf(list) ?? (isData(list) ? Object.values(list) : []);
   if (!Array.isArray(items)) return [];
   const isRow = (/** @type {any} */ item) => Array.isArray(item) && typeof item[0] !== 'number';
-  return (items.some(isRow) ? items.flat() : items).filter(item => item && typeof item === 'object');
+  const all = items.some(isRow) ? items.flat() : items;
+  return all.filter(item => item && typeof item === 'object');
 }
 
 /**
@@ -211,7 +212,8 @@ function joinedGroups(name, read) {
   const byLength = new Map();
   for (const key of keysOf(read())) {
     const items = itemsOf(follow(read(), [key]));
-    if (!items || !(typeof items[0] === 'number' || isData(items[0]) && isVector(items[0]))) continue;
+    const first = items?.[0];
+    if (!items || !(typeof first === 'number' || (isData(first) && isVector(first)))) continue;
     byLength.set(items.length, [...(byLength.get(items.length) ?? []), key]);
   }
   return [...byLength.values()].flatMap(keys => makeGroup(name, 'joined', () => {
