@@ -41,6 +41,8 @@ const scopes = {
   call: { evaluate: (/** @type {string} */ code) => code, hidden: new Set(), isLocal: true },
 };
 
+const pauseAtTopLevel = Function('debugger');
+
 /** At the pause, carom calls addCall() and addScope() for all that is on the stack. */
 function captureScopes() {
   drawing.pauseAt = -1;
@@ -262,6 +264,7 @@ function walk(holders, seen) {
 
 /** All groups, with those that last before those in local variables. */
 function findGroups() {
+  if (drawing.pauseAt >= 0) pauseAtTopLevel(); // since the page has drawn nothing to pause at
   const lasting = [globalScope(), ...scopes.lasting.values()];
   const seen = new Set([/** @type {any} */ (window).p5, /** @type {any} */ (window).p5?.instance]);
   const loose = lasting.flatMap(holder => [
