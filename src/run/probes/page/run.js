@@ -10,7 +10,7 @@
  * @property {Map<number, Mark[]>[]} grids
  * @property {Map<Group, Sample>} samples
  * @property {Map<Owner, Mark>} looks the mark that is each owner's body
- * @property {{x: number, y: number}} mouse
+ * @property {Point} mouse
  * @property {Frame} [before]
  * @property {Frame} [after]
  */
@@ -19,7 +19,10 @@ const HELD_FRAMES = 60; // a frame is written so much later, when it is known wh
 const PATIENT_FRAMES = 600; // with no ball and no input, after which the probe gives up
 const IDLE_TIME = 1000; // milliseconds with no drawing, after which frames go on without it
 const CALL_TIME = 30; // real milliseconds of work for each call from carom
-const PAINTED_FRAMES = 2;
+const LOADING_FRAMES = 4; // blank ones, in which a page may be waiting for its sounds or modules
+const PAINTED_FRAMES = 2; // in which a page may draw what it will read back
+
+const options = { ballsIn: '' };
 
 const run = {
   count: 0,
@@ -34,7 +37,6 @@ const run = {
   latest: undefined,
   drawnAt: 0,
   hasMarks: false,
-  firstError: '',
 };
 
 /** @param {string} text percent-encoded, and perhaps ending within a line */
@@ -51,6 +53,7 @@ function readCommands(text) {
 
 /** Runs timers until one draws, and returns whether any did. */
 async function advance() {
+  if (run.count < LOADING_FRAMES && !run.hasMarks) await awaitQuiet();
   const limit = Math.max(run.drawnAt + IDLE_TIME, clock.now + FRAME_TIME);
   const drewAtLoad = run.count === 0 && drawing.roundMarks > 0 && hasDrawn();
   while (run.events[0]?.frame <= run.count) {
@@ -94,7 +97,7 @@ function release(kept) {
 }
 
 function hasBalls() {
-  return claims.some(chosenName ? isChosen : isMoving);
+  return claims.some(options.ballsIn ? isChosen : isInPlay);
 }
 
 /** @param {string} text what a console would show */
@@ -108,7 +111,7 @@ function finish() {
   release(0);
   const hasRestingBalls = written.claims.length > 0 && run.count < PATIENT_FRAMES;
   if (hasBalls() || hasRestingBalls) return '0';
-  if (run.firstError) return fail(run.firstError);
+  if (symptoms.error && !symptoms.wantsWebGL) return fail(symptoms.error);
   reportNoBall(run.count, run.hasMarks);
   return '2';
 }
@@ -119,9 +122,8 @@ async function nextFrame() {
   symptoms.error = '';
   const drew = await advance();
   const error = symptoms.error || earlierError;
-  run.firstError ||= error;
   if (drew && earlierError) note(earlierError.split('\n').slice(0, 2).join(''));
-  if (!drew && error && (hasBalls() || run.events.length === 0)) return fail(error);
+  if (!drew && error && hasBalls()) return fail(error);
   if (!drew) symptoms.error = error;
   recordFrame();
   release(HELD_FRAMES);
@@ -147,7 +149,6 @@ function answer(state) {
 /** @param {string} commands @param {boolean} isClosed no more of them will come */
 async function step(commands, isClosed) {
   readCommands(commands);
-  if (run.count === 0) await awaitQuiet();
   const deadline = realNow() + CALL_TIME;
   // A very short run goes on unseen, until it is known what moves.
   const goal = () => (isClosed && !hasBalls() ? Math.max(run.allowed, HELD_FRAMES) : run.allowed);
@@ -173,7 +174,7 @@ function stall(seconds) {
 
 /** @param {URLSearchParams} settings */
 function start(settings) {
-  chosenName = settings.get('ballsIn') ?? '';
+  options.ballsIn = settings.get('ballsIn') ?? '';
   for (const name of Object.keys(window)) builtInNames.add(name);
   Object.defineProperty(window, '$carom', { value: { step, stall, addCall, addScope } });
   watchPage();

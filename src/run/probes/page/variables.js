@@ -34,12 +34,14 @@ const scopes = {
   lasting: new Map(),
   /** @type {Record<string, unknown>} The top-level `let` and `const` of all scripts. */
   script: {},
-  /** @type {object[]} Copies of the local variables at the last pause. */
+  /** @type {object[]} Copies of the local variables at the last pause, outermost first. */
   local: [],
   /** @type {Set<object>} Those of `lasting` that the last pause made. */
   renewed: new Set(),
   call: { evaluate: (/** @type {string} */ code) => code, hidden: new Set(), isLocal: true },
 };
+
+const pauseAtTopLevel = Function('debugger');
 
 /** At the pause, carom calls addCall() and addScope() for all that is on the stack. */
 function captureScopes() {
@@ -159,12 +161,13 @@ function membersOf(list) {
   const items = itemsOf(list) ?? (isData(list) ? Object.values(list) : []);
   if (!Array.isArray(items)) return [];
   const isRow = (/** @type {any} */ item) => Array.isArray(item) && typeof item[0] !== 'number';
-  return (items.some(isRow) ? items.flat() : items).filter(item => item && typeof item === 'object');
+  const all = items.some(isRow) ? items.flat() : items;
+  return all.filter(item => item && typeof item === 'object');
 }
 
 /**
  * The routes to an object's numbers, nearest first. What it shares with `neighbour`, such as the
- * game that both belong to, is left out, and so are others of its own class.
+ * game that both belong to, is left out, and so are others of its own class, and p5.js.
  * @param {any} member @param {any} [neighbour]
  */
 function routesOf(member, neighbour) {
@@ -177,7 +180,8 @@ function routesOf(member, neighbour) {
       if (typeof value === 'number' && routes.push(further) >= MOST_FIELDS) return routes;
       if (!isData(value) || seen.has(value) || further.length >= DEEPEST_FIELD) continue;
       const items = itemsOf(value);
-      const isPeer = value.constructor === member.constructor && value.constructor !== Object;
+      const isPeer = value.constructor !== Object &&
+        [member.constructor, follow(window, ['p5'])].includes(value.constructor);
       if (items ? items.length > LONGEST_VECTOR || isData(items[0]) : isPeer) continue;
       seen.add(value);
       if (value !== follow(neighbour, further)) queue.push({ object: value, route: further });
@@ -210,7 +214,8 @@ function joinedGroups(name, read) {
   const byLength = new Map();
   for (const key of keysOf(read())) {
     const items = itemsOf(follow(read(), [key]));
-    if (!items || !(typeof items[0] === 'number' || isData(items[0]) && isVector(items[0]))) continue;
+    const first = items?.[0];
+    if (!items || !(typeof first === 'number' || (isData(first) && isVector(first)))) continue;
     byLength.set(items.length, [...(byLength.get(items.length) ?? []), key]);
   }
   return [...byLength.values()].flatMap(keys => makeGroup(name, 'joined', () => {
@@ -259,13 +264,14 @@ function walk(holders, seen) {
 
 /** All groups, with those that last before those in local variables. */
 function findGroups() {
+  if (drawing.pauseAt >= 0) pauseAtTopLevel(); // since the page has drawn nothing to pause at
   const lasting = [globalScope(), ...scopes.lasting.values()];
   const seen = new Set([/** @type {any} */ (window).p5, /** @type {any} */ (window).p5?.instance]);
   const loose = lasting.flatMap(holder => [
     ...makeGroup('', 'scope', () => [holder]),
     ...joinedGroups('', () => holder),
   ]);
-  return [...walk(lasting, seen), ...loose, ...walk(scopes.local, seen)];
+  return [...walk(lasting, seen), ...loose, ...scopes.local.flatMap(copy => walk([copy], seen))];
 }
 
 /**
