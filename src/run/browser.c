@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "run/devtools.h"
+#include "run/keeper.h"
 #include "run/site.h"
 
 #include <poll.h>
@@ -13,7 +14,6 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TRACE_FD = 3, CONTROL_FD = 4, REPORT_FD = 5 };
 enum { GAVE_UP = 2 };
 
 enum {
@@ -28,10 +28,9 @@ typedef struct {
     Site site;
     DevTools tools;
     Phrase session;
-    long
-        resume_after; /* a command to resume would overtake those before it, so it waits for them */
-    bool is_stalled;  /* the page is being stopped in a loop, and must not be resumed */
-    char notes[4096]; /* those given so far; when it is full, there are no more */
+    long resume_after; /* the command to wait for, since a resume would overtake it */
+    bool is_stalled;   /* the page is being stopped in a loop, and must not be resumed */
+    char notes[4096];  /* those given so far; when it is full, there are no more */
 } Browser;
 
 static void note(Browser *browser, const char *text)
@@ -40,7 +39,7 @@ static void note(Browser *browser, const char *text)
     if (strstr(browser->notes, text) || strlen(text) >= room)
         return;
     snprintf(browser->notes + used, room, "%s", text);
-    dprintf(REPORT_FD, "note %s\n", text);
+    dprintf(CHILD_REPORT, "note %s\n", text);
 }
 
 /* ---- Requests ---- */
@@ -232,10 +231,10 @@ static const char *step(Browser *browser, bool must_wait, bool *is_closed)
 {
     char commands[1 << 16];
     size_t length = 0;
-    struct pollfd control = {CONTROL_FD, .events = POLLIN};
+    struct pollfd control = {CHILD_CONTROL, .events = POLLIN};
     while (!*is_closed && length < sizeof commands &&
            poll(&control, 1, must_wait && length == 0 ? -1 : 0) > 0) {
-        const ssize_t count = read(CONTROL_FD, commands + length, sizeof commands - length);
+        const ssize_t count = read(CHILD_CONTROL, commands + length, sizeof commands - length);
         *is_closed = count <= 0;
         length += count > 0 ? (size_t)count : 0;
     }
@@ -261,7 +260,7 @@ static const char *interrupt(Browser *browser)
  * word is "more", "wait" or the status to exit with. */
 static void pass_on(const char *answer)
 {
-    static const int DESCRIPTORS[] = {STDERR_FILENO, REPORT_FD, TRACE_FD};
+    static const int DESCRIPTORS[] = {STDERR_FILENO, CHILD_REPORT, CHILD_TRACE};
     answer += strcspn(answer, " \"");
     for (size_t i = 0; i < COUNT_OF(DESCRIPTORS) && *answer == ' '; i++) {
         answer++;
@@ -280,7 +279,7 @@ static int relay(Browser *browser)
         const char *answer = reply ? devtools_find(reply, "value") : NULL;
         if (!answer || devtools_find(reply, "exceptionDetails")) {
             const Phrase cause = devtools_string(reply ? reply : "", "description");
-            dprintf(REPORT_FD, "error the page crashed, ran out of memory or was replaced. %s\n",
+            dprintf(CHILD_REPORT, "error the page crashed, ran out of memory or was replaced. %s\n",
                     cause.text);
             return GAVE_UP;
         }
@@ -298,14 +297,14 @@ int browser_run(const Page *page)
     Error error;
     if (!site_open(&browser.site, page->file, page->root, &error) ||
         !devtools_start(&browser.tools, page->scratch, page->offline, &error)) {
-        dprintf(REPORT_FD, "error %s\n", error.message);
+        dprintf(CHILD_REPORT, "error %s\n", error.message);
         return GAVE_UP;
     }
     int status = GAVE_UP;
     if (open_tab(&browser) && load_page(&browser))
         status = relay(&browser);
     else
-        dprintf(REPORT_FD,
+        dprintf(CHILD_REPORT,
                 "error a page needs Chromium or Chrome, which did not start: %s\n"
                 "error Install it (Debian: apt install chromium), or name it in CAROM_BROWSER.\n",
                 devtools_last_words(page->scratch).text);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 5, FRAMES = 300, PATIENCE = 60 /* seconds */ };
+enum { ROUNDS = 5, FRAMES = 300, PATIENCE = 15 /* seconds */ };
 
 typedef struct {
     double first_frame; /* seconds from the command */
@@ -24,7 +24,7 @@ static Timing time_view(const char *carom, const char *program, const char *spee
         phrase("exec %s %s --dt 1 --speed %s --break t=%d", carom, program, speed, FRAMES).text, 0);
     const bool shown = pty_listen(&pty, PATIENCE, "tick");
     const double first = clock_now();
-    const bool played = shown && pty_listen(&pty, PATIENCE, "Break at");
+    const bool played = shown && pty_listen(&pty, PATIENCE, "PAUSED");
     const Timing timing = {first - start, FRAMES / (clock_now() - first)};
     pty_send(&pty, "q");
     pty_listen(&pty, 0.5, NULL);
