@@ -69,7 +69,7 @@ mutants:
 examples: all
 	@sh tests/examples.sh $(BUILD)/carom
 
-$(BUILD)/tests/bench/engines: %: %.o $(SUPPORT) $(LIBRARY)
+$(addprefix $(BUILD)/tests/bench/,engines pit): %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ -lchipmunk $(SYSTEM_LIBS)
 
 $(addprefix $(BUILD)/tests/bench/,ssh link sweep checking printing probes): %: %.o $(SUPPORT) $(LIBRARY)
@@ -81,7 +81,7 @@ $(BUILD)/tests/bench/to_chars: tests/bench/to_chars.cpp
 	@mkdir -p $(@D)
 	@$(CXX) -std=c++17 -O2 -o $@ $< 2>/dev/null || echo '$(CXX) cannot build $<'
 
-BENCH ?= engines checking printing probes
+BENCH ?= engines pit checking printing probes
 BENCHMARKS = $(addprefix $(BUILD)/tests/bench/,$(BENCH))
 bench:
 	@$(NEED) build bench $(filter probes,$(BENCH))

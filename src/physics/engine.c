@@ -9,7 +9,9 @@
 Engine *engine_create(const World *world, const Ball *balls, size_t count)
 {
     assert(count > 0);
-    const EngineOps *ops = world->engine == ENGINE_EXACT ? &EXACT_OPS : &STEPPED_OPS;
+    static const EngineOps *const OPS[ENGINE_KIND_COUNT] = {&EXACT_OPS, &STEPPED_OPS, &STEPPED_OPS,
+                                                            &SOLVER_OPS};
+    const EngineOps *ops = OPS[world->engine];
     Engine *engine = ops->create(world, balls, count);
     engine->ops = ops;
     engine->world = *world;

@@ -57,7 +57,7 @@ typedef struct {
     Ball (*ball)(const Engine *engine, BallId id, double t);
 } EngineOps;
 
-extern const EngineOps EXACT_OPS, STEPPED_OPS;
+extern const EngineOps EXACT_OPS, STEPPED_OPS, SOLVER_OPS;
 
 /* The first member of each engine's own struct. */
 struct Engine {

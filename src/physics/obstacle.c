@@ -24,3 +24,18 @@ Bearing obstacle_bearing(const Obstacle *obstacle, Vec2 point)
     return local.y < 0 ? (Bearing){{0 - along.y, along.x}, -local.y}
                        : (Bearing){{along.y, 0 - along.x}, local.y};
 }
+
+static bool lies_across(const Obstacle *line, const Obstacle *other)
+{
+    return vec2_cross(line->along, vec2_sub(other->from, line->from)) *
+               vec2_cross(line->along, vec2_sub(other->to, line->from)) <
+           0;
+}
+
+double obstacle_distance(const Obstacle *a, const Obstacle *b)
+{
+    if (lies_across(a, b) && lies_across(b, a))
+        return 0;
+    return smaller(smaller(obstacle_bearing(a, b->from).dist, obstacle_bearing(a, b->to).dist),
+                   smaller(obstacle_bearing(b, a->from).dist, obstacle_bearing(b, a->to).dist));
+}

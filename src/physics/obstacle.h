@@ -37,6 +37,9 @@ typedef struct {
 /* From a point on the segment itself, the normal is one that crosses it. */
 Bearing obstacle_bearing(const Obstacle *obstacle, Vec2 point);
 
+/* Between two segments, whatever their thickness. */
+double obstacle_distance(const Obstacle *a, const Obstacle *b);
+
 /* The space between a ball and an obstacle; negative if they overlap. */
 static inline double obstacle_gap(const Obstacle *obstacle, const Ball *ball)
 {

@@ -67,27 +67,32 @@ void rest_observe(Rest *rest, BallId id, const Ball *ball, double t)
     }
 }
 
-void rest_observe_contact(Rest *rest, Vec2 gravity, const Collision *contact)
+void rest_observe_push(Rest *rest, Vec2 gravity, BallId id, Vec2 before, Vec2 after, double t)
 {
-    const double parts_to_go = (rest->due - contact->t) / (PART * rest->least_window);
-    if (rest->strayed || !(parts_to_go < LATE_PARTS)) /* it could change nothing */
+    const double parts_to_go = (rest->due - t) / (PART * rest->least_window);
+    if (!(parts_to_go < LATE_PARTS))
         return;
     const int part = LATE_PARTS - 1 - (int)larger(parts_to_go, 0);
-    for (int i = 0; i < collision_balls(contact); i++) {
-        const Vec2 before = contact->before[i].vel, after = contact->after[i].vel;
-        const double push = vec2_cross(gravity, vec2_sub(after, before));
-        const double noise =
-            LEVEL * vec2_taxicab(gravity) * (vec2_taxicab(before) + vec2_taxicab(after));
-        Pushes *pushes = &rest->pushes[collision_id(contact, i)];
-        if (push > noise)
-            pushes->right |= (uint8_t)(1 << part);
-        if (push < -noise)
-            pushes->left |= (uint8_t)(1 << part);
-        if (part == 0)
-            pushes->first = larger(pushes->first, fabs(push));
-        if (part == LATE_PARTS - 1)
-            pushes->last = larger(pushes->last, fabs(push));
-    }
+    const double push = vec2_cross(gravity, vec2_sub(after, before));
+    const double noise =
+        LEVEL * vec2_taxicab(gravity) * (vec2_taxicab(before) + vec2_taxicab(after));
+    Pushes *pushes = &rest->pushes[id];
+    if (push > noise)
+        pushes->right |= (uint8_t)(1 << part);
+    if (push < -noise)
+        pushes->left |= (uint8_t)(1 << part);
+    if (part == 0)
+        pushes->first = larger(pushes->first, fabs(push));
+    if (part == LATE_PARTS - 1)
+        pushes->last = larger(pushes->last, fabs(push));
+}
+
+/* Once a ball has strayed, pushes could change nothing. */
+void rest_observe_contact(Rest *rest, Vec2 gravity, const Collision *contact)
+{
+    for (int i = 0; i < collision_balls(contact) && !rest->strayed; i++)
+        rest_observe_push(rest, gravity, collision_id(contact, i), contact->before[i].vel,
+                          contact->after[i].vel, contact->t);
 }
 
 /* A ball in a hollow or a pile is pushed both ways, and one on a level floor neither way. One that

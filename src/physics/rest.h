@@ -38,8 +38,10 @@ Rest rest_start(const World *world, const Ball *balls, size_t count);
 /* If there are `stays`, the engine calls this for its balls at each contact or tick. */
 void rest_observe(Rest *rest, BallId id, const Ball *ball, double t);
 
-/* If there are `pushes`, the engine calls this for each contact, resting or not. */
+/* If there are `pushes`, the engine calls this for each contact, resting or not; or the second for
+ * what all contacts of a tick did to a ball's velocity. */
 void rest_observe_contact(Rest *rest, Vec2 gravity, const Collision *contact);
+void rest_observe_push(Rest *rest, Vec2 gravity, BallId id, Vec2 before, Vec2 after, double t);
 
 /* A way to ask an engine for each of its balls at some time. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "physics/world.h"
 
 const char *const WALL_NAMES[WALL_COUNT] = {"xmin", "xmax", "ymin", "ymax"};
-const char *const ENGINE_NAMES[ENGINE_KIND_COUNT] = {"exact", "overlap", "guarded"};
+const char *const ENGINE_NAMES[ENGINE_KIND_COUNT] = {"exact", "overlap", "guarded", "solver"};
 
 Extremes balls_extremes(const Ball *balls, size_t count)
 {
@@ -23,10 +23,7 @@ double world_default_rest_speed(const World *world, Extremes extremes)
 
 double world_potential_energy(const World *world, const Ball *ball)
 {
-    const Vec2 g = world->gravity;
-    const Vec2 lowest = {g.x > 0 ? world->box.max.x : world->box.min.x,
-                         g.y > 0 ? world->box.max.y : world->box.min.y};
-    return ball->m * vec2_dot(g, vec2_sub(lowest, ball->pos));
+    return ball->m * vec2_dot(world->gravity, vec2_sub(world_lowest_corner(world), ball->pos));
 }
 
 Sums balls_sums(const Ball *balls, int count)

@@ -26,7 +26,13 @@ typedef struct {
 typedef enum { WALL_XMIN, WALL_XMAX, WALL_YMIN, WALL_YMAX, WALL_COUNT } Wall;
 extern const char *const WALL_NAMES[WALL_COUNT];
 
-typedef enum { ENGINE_EXACT, ENGINE_OVERLAP, ENGINE_GUARDED, ENGINE_KIND_COUNT } EngineKind;
+typedef enum {
+    ENGINE_EXACT,
+    ENGINE_OVERLAP,
+    ENGINE_GUARDED,
+    ENGINE_SOLVER,
+    ENGINE_KIND_COUNT
+} EngineKind;
 extern const char *const ENGINE_NAMES[ENGINE_KIND_COUNT];
 
 typedef struct ObstacleMap ObstacleMap;
@@ -62,7 +68,13 @@ Sums balls_sums(const Ball *balls, int count);
  * thousandth of the top speed. */
 double world_default_rest_speed(const World *world, Extremes extremes);
 
-/* Measured from the lowest corner of the box. */
+static inline Vec2 world_lowest_corner(const World *world)
+{
+    return (Vec2){world->gravity.x > 0 ? world->box.max.x : world->box.min.x,
+                  world->gravity.y > 0 ? world->box.max.y : world->box.min.y};
+}
+
+/* Measured from that corner. */
 double world_potential_energy(const World *world, const Ball *ball);
 
 static inline bool world_has_gravity(const World *world)

@@ -1,5 +1,6 @@
 /* make sweep: many awkward scenes, each run to its end, and ten times as many of round values.
  * Usage: sweep COUNT [FIRST_SEED [BUDGET]] */
+#include "base/memory.h"
 #include "support/awkward.h"
 #include "term/clock.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     const char *name;
     SceneWriter write;
+    EngineKind engine;
     uint64_t count;
     Budget budget;
     bool must_end; /* within the budget */
@@ -21,7 +23,7 @@ static bool run_sweep(Sweep sweep, uint64_t first)
     double slowest = 0;
     for (uint64_t seed = first; seed < first + sweep.count; seed++) {
         const double start = clock_now();
-        const Ended end = awkward_run(sweep.write, seed, sweep.budget);
+        const Ended end = awkward_run(sweep.write, seed, sweep.engine, sweep.budget);
         ended[end]++;
         slowest = larger(slowest, clock_now() - start);
         if (end == ENDED_AT_LIMIT || (end == ENDED_OUT_OF_BUDGET && sweep.must_end))
@@ -41,7 +43,13 @@ int main(int argc, char *argv[])
     const uint64_t first = argc > 2 ? strtoull(argv[2], NULL, 10) : 0;
     const Budget budget = argc > 3 ? strtoll(argv[3], NULL, 10) : 4000000000;
     setvbuf(stdout, NULL, _IOLBF, 0);
-    bool passed = run_sweep((Sweep){"round", round_scene, 10 * count, 20000, false}, first);
-    passed &= run_sweep((Sweep){"awkward", awkward_scene, count, budget, true}, first);
+    const Sweep sweeps[] = {
+        {"solver, round", round_scene, ENGINE_SOLVER, 10 * count, budget, true},
+        {"solver, awkward", awkward_scene, ENGINE_SOLVER, 10 * count, budget, true},
+        {"exact, round", round_scene, ENGINE_EXACT, 10 * count, 20000, false},
+        {"exact, awkward", awkward_scene, ENGINE_EXACT, count, budget, true}};
+    bool passed = true;
+    for (size_t i = 0; i < COUNT_OF(sweeps); i++)
+        passed &= run_sweep(sweeps[i], first);
     return !passed;
 }

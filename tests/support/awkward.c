@@ -191,9 +191,31 @@ static bool has_crossed(const Source *run, const Ball *starts)
     return false;
 }
 
+/* The solver's balls are soft, so that under masses of 10^8 to 1 they overlap by any amount. */
+static const char *what_is_wrong_in_solver(const Source *run, const Ball *starts,
+                                           double energy_at_start)
+{
+    for (size_t i = 0; i < run->count; i++) {
+        const Ball centre = {source_ball(run, i).pos, .r = 0};
+        for (Wall wall = 0; wall < WALL_COUNT; wall++)
+            if (!(wall_gap(wall, run->world.box, &centre) > 0))
+                return "a ball has left the box";
+    }
+    if (has_crossed(run, starts))
+        return "a ball has passed through a segment";
+    /* A ball that would fall many times its size in one tick can be wedged upward. */
+    const double fall = vec2_length(run->world.gravity) * run->world.dt * run->world.dt;
+    const bool is_coarse = fall > 10 * balls_extremes(starts, run->count).smallest_r;
+    return is_coarse || source_totals(run).energy <= energy_at_start * (1 + 1e-9)
+               ? NULL
+               : "energy was gained";
+}
+
 static const char *what_is_wrong(const Source *run, const Ball *starts, double energy_at_start)
 {
     const World *world = &run->world;
+    if (world->engine == ENGINE_SOLVER)
+        return what_is_wrong_in_solver(run, starts, energy_at_start);
     const double overlap = deepest_overlap(run), energy = source_totals(run).energy;
     const bool lifted = run->tally.rest_contacts > 0;
     const bool wedged = world_has_gravity(world) && engine_of(run)->stuck.kind == STUCK_JAM;
@@ -215,11 +237,11 @@ static const char *what_is_wrong(const Source *run, const Ball *starts, double e
     return NULL;
 }
 
-Ended awkward_run(SceneWriter write, uint64_t seed, Budget budget)
+Ended awkward_run(SceneWriter write, uint64_t seed, EngineKind engine, Budget budget)
 {
     char *text = write(seed);
     Scene *scene = scene_from_text(text);
-    Source run = simulation_start(scene, ENGINE_EXACT);
+    Source run = simulation_start(scene, engine);
     const double energy_at_start = source_totals(&run).energy;
     const char *wrong = NULL;
     Stop stop = STOP_GOAL;
@@ -229,12 +251,13 @@ Ended awkward_run(SceneWriter write, uint64_t seed, Budget budget)
         while (stop == STOP_EVENT);
         wrong = what_is_wrong(&run, scene->balls, energy_at_start);
     }
-    if (stop == STOP_BUDGET &&
+    if (stop == STOP_BUDGET && engine == ENGINE_EXACT &&
         tally_collisions(&run.tally) + run.tally.rest_contacts < FEW_CONTACTS)
         wrong = "the work goes on without contacts";
     if (wrong)
-        fprintf(stderr, "seed %llu, t = %g: %s (overlap %g)\n%s", (unsigned long long)seed,
-                run.now.t, wrong, deepest_overlap(&run), text);
+        fprintf(stderr, "seed %llu, t = %g: %s (overlap %g, energy %.9g of %.9g)\n%s",
+                (unsigned long long)seed, run.now.t, wrong, deepest_overlap(&run),
+                source_totals(&run).energy, energy_at_start, text);
     const StuckKind stuck = engine_of(&run)->stuck.kind;
     source_end(&run);
     scene_destroy(scene);

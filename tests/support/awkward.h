@@ -18,6 +18,6 @@ char *round_scene(uint64_t seed);
 typedef enum { ENDED_VALID, ENDED_IN_JAM, ENDED_AT_LIMIT, ENDED_OUT_OF_BUDGET, ENDED_BROKEN } Ended;
 
 /* Runs a scene for some ticks, checking it at every tick. A broken one is printed. */
-Ended awkward_run(SceneWriter write, uint64_t seed, Budget budget);
+Ended awkward_run(SceneWriter write, uint64_t seed, EngineKind engine, Budget budget);
 
 #endif

@@ -37,6 +37,16 @@ Scene *gas_create(size_t count, double giant_r, EngineKind engine)
     return scene;
 }
 
+Scene *pit_create(size_t count, double scale)
+{
+    const double mean_area = PI * (0.5 * 0.5 + 0.2 * 0.2 / 12);
+    const double side = scale * sqrt((double)count * mean_area / 0.3);
+    return scene_from_text(phrase("box %.17g %.17g\nengine solver\ngravity %g\nrestitution 0.5\n"
+                                  "scatter count=%zu r=%g..%g m=1 speed=0",
+                                  side, side, 10 * scale, count, 0.4 * scale, 0.6 * scale)
+                               .text);
+}
+
 Scene *scene_of_pegs(int across, int balls, int speed)
 {
     char *text = NULL;

@@ -11,6 +11,10 @@ Scene *scene_from_text(const char *text);
  * from N(0, 1). If `giant_r` is not 0, ball 0 has that radius, and the box is larger to suit. */
 Scene *gas_create(size_t count, double giant_r, EngineKind engine);
 
+/* Balls of r from 0.4 to 0.6 and m = 1, at rest, that cover 0.30 of a square box, with g = 10 and
+ * e = 0.5. Every length is multiplied by `scale`. */
+Scene *pit_create(size_t count, double scale);
+
 /* Balls of r = 0.3 in a square field of pegs, so many across. */
 Scene *scene_of_pegs(int across, int balls, int speed);
 

@@ -342,7 +342,7 @@ TEST(awkward_scenes_stay_valid_or_jam)
 {
     size_t ended[ENDED_BROKEN + 1] = {0};
     for (uint64_t seed = 0; seed < 400; seed++)
-        ended[awkward_run(awkward_scene, seed, 100000)]++;
+        ended[awkward_run(awkward_scene, seed, ENGINE_EXACT, 100000)]++;
     assert_int_equal(ended[ENDED_BROKEN], 0);
     assert_true(ended[ENDED_VALID] > 280 && ended[ENDED_IN_JAM] > 10);
 }
@@ -351,7 +351,7 @@ TEST(scenes_of_round_values_stay_valid)
 {
     size_t ended[ENDED_BROKEN + 1] = {0};
     for (uint64_t seed = 0; seed < 600; seed++)
-        ended[awkward_run(round_scene, seed, 5000)]++;
+        ended[awkward_run(round_scene, seed, ENGINE_EXACT, 5000)]++;
     assert_int_equal(ended[ENDED_BROKEN], 0);
     assert_true(ended[ENDED_VALID] > 300);
 }

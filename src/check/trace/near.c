@@ -157,21 +157,6 @@ typedef struct {
     double blur, least_gap;
 } ObstacleSearch;
 
-static bool lies_across(const Obstacle *line, const Obstacle *other)
-{
-    return vec2_cross(line->along, vec2_sub(other->from, line->from)) *
-               vec2_cross(line->along, vec2_sub(other->to, line->from)) <
-           0;
-}
-
-static double distance_between(const Obstacle *a, const Obstacle *b)
-{
-    if (lies_across(a, b) && lies_across(b, a))
-        return 0;
-    return smaller(smaller(obstacle_bearing(a, b->from).dist, obstacle_bearing(a, b->to).dist),
-                   smaller(obstacle_bearing(b, a->from).dist, obstacle_bearing(b, a->to).dist));
-}
-
 /* A line that is drawn along a side of the box is that wall. */
 static bool is_a_wall(const Bounds *bounds, const Obstacle *obstacle, double margin)
 {
@@ -186,7 +171,7 @@ static void try_obstacle(void *context, ObstacleId id, const Obstacle *obstacle)
 {
     ObstacleSearch *search = context;
     Motion *motion = search->motion;
-    const double dist = smaller(distance_between(obstacle, &search->path),
+    const double dist = smaller(obstacle_distance(obstacle, &search->path),
                                 obstacle_bearing(obstacle, motion->to.pos).dist);
     if (dist >= NEAR_REACH * (motion->r + obstacle->r) + 3 * search->blur ||
         is_a_wall(search->bounds, obstacle, PUSH_TOLERANCE * motion->r))

@@ -1,0 +1,313 @@
+#include "physics/touches.h"
+
+#include "base/memory.h"
+#include "physics/obstacle_map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define NO_PAIR UINT32_MAX
+
+/* ---- Making and copying ---- */
+
+/* The largest radius, unless a few are far larger than the rest. */
+static double common_radius(const Ball *balls, size_t count)
+{
+    double sum = 0, common = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += balls[i].r;
+    for (size_t i = 0; i < count; i++)
+        common = balls[i].r <= 2 * sum / (double)count ? larger(common, balls[i].r) : common;
+    return common;
+}
+
+Touches touches_create(const World *world, const Ball *balls, size_t count)
+{
+    Touches touches = {
+        .count = count, .common_r = common_radius(balls, count), .columns = 1, .rows = 1};
+    touches.cell_width = 2 * (1 + ZONE_MARGIN) * touches.common_r;
+    Vec2 wraps = vec2_scale(box_size(world->box), 1 / touches.cell_width);
+    while (touches.columns * touches.rows < 2 * count && larger(wraps.x, wraps.y) > 1) {
+        const bool is_wide = wraps.x > wraps.y;
+        *(is_wide ? &touches.columns : &touches.rows) *= 2;
+        *(is_wide ? &wraps.x : &wraps.y) /= 2;
+    }
+    touches.zones = memory_new(count, sizeof *touches.zones);
+    touches.is_new = memory_new(count, sizeof *touches.is_new);
+    touches.starts = memory_new(touches.columns * touches.rows + 1, sizeof *touches.starts);
+    touches.sorted = memory_new(count, sizeof *touches.sorted);
+    touches.first_pair = memory_new(count, sizeof *touches.first_pair);
+    return touches;
+}
+
+static TouchList copy_list(TouchList list)
+{
+    return (TouchList){memory_copy(list.items, list.count, sizeof(Touch)), list.count, list.count};
+}
+
+Touches touches_copy(const Touches *touches)
+{
+    Touches copy = *touches;
+    copy.pairs = copy_list(copy.pairs);
+    copy.surfaces = copy_list(copy.surfaces);
+    copy.zones = memory_copy(copy.zones, copy.count, sizeof *copy.zones);
+    copy.is_new = memory_copy(copy.is_new, copy.count, sizeof *copy.is_new);
+    copy.starts = memory_copy(copy.starts, copy.columns * copy.rows + 1, sizeof *copy.starts);
+    copy.sorted = memory_copy(copy.sorted, copy.count, sizeof *copy.sorted);
+    copy.first_pair = memory_copy(copy.first_pair, copy.count, sizeof *copy.first_pair);
+    copy.next_pair = memory_copy(copy.next_pair, copy.chain_capacity, sizeof *copy.next_pair);
+    return copy;
+}
+
+void touches_free(Touches *touches)
+{
+    free(touches->pairs.items);
+    free(touches->surfaces.items);
+    free(touches->zones);
+    free(touches->is_new);
+    free(touches->starts);
+    free(touches->sorted);
+    free(touches->first_pair);
+    free(touches->next_pair);
+}
+
+size_t touches_bytes(const Touches *touches)
+{
+    const size_t numbers =
+        touches->columns * touches->rows + 2 * touches->count + touches->chain_capacity;
+    return (touches->pairs.count + touches->surfaces.count) * sizeof(Touch) +
+           touches->count * (sizeof(Zone) + sizeof(bool)) + numbers * sizeof(uint32_t);
+}
+
+/* ---- Zones ---- */
+
+static double square(Vec2 a)
+{
+    return vec2_dot(a, a);
+}
+
+/* False if the ball's next step lies within the zone that it has. */
+static bool renew_zone(Zone *zone, const Ball *ball, double dt, double common_r)
+{
+    const double leeway = ZONE_LEEWAY * ball->r, r = (1 + ZONE_MARGIN) * ball->r;
+    const Vec2 start = vec2_sub(ball->pos, zone->centre);
+    if (larger(square(start), square(vec2_step(start, ball->vel, dt))) <= leeway * leeway &&
+        zone->extent == r && ball->r <= common_r)
+        return false;
+    const Vec2 half = vec2_scale(ball->vel, dt / 2), centre = vec2_add(ball->pos, half);
+    *zone = square(half) <= leeway * leeway ? (Zone){centre, {0, 0}, r, r}
+                                            : (Zone){centre, half, r, r + vec2_length(half)};
+    return true;
+}
+
+/* Whether they meet at any one time, so that balls which fall side by side are not listed. */
+static inline bool zones_meet(const Zone *a, const Zone *b)
+{
+    const Vec2 gap = vec2_sub(b->centre, a->centre), drift = vec2_sub(b->half, a->half);
+    const double along = fabs(vec2_dot(gap, drift)), length = square(drift), reach = a->r + b->r;
+    const double excess = square(gap) - reach * reach;
+    return along >= length ? excess - 2 * along + length < 0 : excess * length < along * along;
+}
+
+static bool zone_meets_surface(const Zone *zone, const World *world, uint32_t surface)
+{
+    if (surface < WALL_COUNT)
+        return wall_toward(surface, zone->centre) + fabs(wall_toward(surface, zone->half)) +
+                   zone->r >
+               wall_offset(surface, world->box);
+    const Obstacle *obstacle = obstacle_map_get(world->obstacles, surface - WALL_COUNT);
+    const Obstacle step =
+        obstacle_between(vec2_sub(zone->centre, zone->half), vec2_add(zone->centre, zone->half), 0);
+    return obstacle_distance(obstacle, &step) < zone->r + obstacle->r;
+}
+
+/* ---- The cells ---- */
+
+/* Counted from far outside the box, so that the cast rounds down. */
+static size_t cell_index(const Touches *touches, double offset)
+{
+    return (size_t)(int64_t)smaller(larger(offset / touches->cell_width + 0x1p20, 0), 0x1p60);
+}
+
+static size_t cell_of(const Touches *touches, Vec2 offset)
+{
+    return (cell_index(touches, offset.y) & (touches->rows - 1)) * touches->columns +
+           (cell_index(touches, offset.x) & (touches->columns - 1));
+}
+
+static void sort_into_cells(Touches *touches, Vec2 origin)
+{
+    const size_t cells = touches->columns * touches->rows;
+    uint32_t *starts = touches->starts, *cell_of_ball = touches->first_pair; /* not yet in use */
+    memset(starts, 0, (cells + 1) * sizeof *starts);
+    for (size_t i = 0; i < touches->count; i++) {
+        cell_of_ball[i] = (uint32_t)cell_of(touches, vec2_sub(touches->zones[i].centre, origin));
+        starts[cell_of_ball[i]]++;
+    }
+    for (size_t cell = 1; cell <= cells; cell++)
+        starts[cell] += starts[cell - 1];
+    for (BallId id = 0; id < touches->count; id++)
+        touches->sorted[--starts[cell_of_ball[id]]] = id;
+}
+
+/* ---- The lists ---- */
+
+static Touch *append(TouchList *list, BallId a, uint32_t b)
+{
+    if (list->count == list->capacity) { /* in small steps, since most of the memory is here */
+        list->capacity += list->capacity / 8 + 16;
+        list->items = memory_require(realloc(list->items, list->capacity * sizeof(Touch)));
+    }
+    list->items[list->count] = (Touch){.shares = {1, 0}, .a = a, .b = b};
+    return &list->items[list->count++];
+}
+
+/* Drops the pairs whose zones have parted, and chains those that could be found again. */
+static void sift_pairs(Touches *touches)
+{
+    TouchList *list = &touches->pairs;
+    memset(touches->first_pair, 0xFF, touches->count * sizeof *touches->first_pair); /* NO_PAIR */
+    touches->next_pair =
+        memory_reserve(touches->next_pair, &touches->chain_capacity, list->count, sizeof(uint32_t));
+    for (uint32_t i = 0; i < list->count;) {
+        const BallId a = list->items[i].a, b = list->items[i].b;
+        if (!(touches->is_new[a] | touches->is_new[b])) {
+            i++;
+        } else if (zones_meet(&touches->zones[a], &touches->zones[b])) {
+            touches->next_pair[i] = touches->first_pair[a];
+            touches->first_pair[a] = i++;
+        } else {
+            list->items[i] = list->items[--list->count];
+        }
+    }
+}
+
+static void list_pair(Touches *touches, const Ball *balls, BallId a, BallId b)
+{
+    for (uint32_t i = touches->first_pair[a]; i != NO_PAIR; i = touches->next_pair[i])
+        if (touches->pairs.items[i].b == b)
+            return;
+    Touch *touch = append(&touches->pairs, a, b);
+    touch->shares[0] = balls[b].m / (balls[a].m + balls[b].m);
+    touch->shares[1] = balls[a].m / (balls[a].m + balls[b].m);
+}
+
+/* Of two new zones, the larger finds the other, and so need look no further than its own size. */
+static void look_in_cells(Touches *touches, const Ball *balls, BallId id, size_t first, size_t end)
+{
+    const Zone *zone = &touches->zones[id];
+    for (uint32_t i = touches->starts[first]; i < touches->starts[end]; i++) {
+        const BallId other = touches->sorted[i];
+        const Zone *its = &touches->zones[other];
+        const double reach = zone->extent + its->extent;
+        const bool is_ours = !touches->is_new[other] | (zone->extent > its->extent) |
+                             ((zone->extent == its->extent) & (id < other));
+        if (is_ours & (square(vec2_sub(its->centre, zone->centre)) < reach * reach) &&
+            zones_meet(zone, its))
+            list_pair(touches, balls, id < other ? id : other, id < other ? other : id);
+    }
+}
+
+/* Returns the cells that it looked in. */
+static size_t find_pairs(Touches *touches, Vec2 origin, const Ball *balls, BallId id)
+{
+    const Zone *zone = &touches->zones[id];
+    const Vec2 at = vec2_sub(zone->centre, origin);
+    const double reach = zone->extent + larger(zone->extent, touches->cell_width / 2);
+    const size_t left = cell_index(touches, at.x - reach), low = cell_index(touches, at.y - reach);
+    const size_t across = cell_index(touches, at.x + reach) - left + 1;
+    const size_t up = cell_index(touches, at.y + reach) - low + 1;
+    const size_t columns = touches->columns, rows = up < touches->rows ? up : touches->rows;
+    const size_t first = left & (columns - 1), end = first + (across < columns ? across : columns);
+    for (size_t i = 0; i < rows; i++) {
+        const size_t row = ((low + i) & (touches->rows - 1)) * columns;
+        look_in_cells(touches, balls, id, row + first, row + (end < columns ? end : columns));
+        if (end > columns)
+            look_in_cells(touches, balls, id, row, row + end - columns);
+    }
+    return rows * (end - first);
+}
+
+/* The surfaces are listed anew, in the order of their balls. This is the search for one ball's. */
+typedef struct {
+    const World *world;
+    const Zone *zone;
+    BallId id;
+    TouchList *list;
+    size_t first;               /* of its touches in that */
+    const Touch *old, *old_end; /* its touches in the last tick */
+} SurfaceSearch;
+
+static void try_surface(SurfaceSearch *search, uint32_t surface)
+{
+    if (!zone_meets_surface(search->zone, search->world, surface))
+        return;
+    for (size_t i = search->first; i < search->list->count; i++)
+        if (search->list->items[i].b == surface)
+            return;
+    Touch *touch = append(search->list, search->id, surface);
+    for (const Touch *old = search->old; old < search->old_end; old++)
+        touch->kick = old->b == surface ? old->kick : touch->kick;
+}
+
+static void try_obstacle(void *search, ObstacleId id, const Obstacle *obstacle)
+{
+    (void)obstacle;
+    try_surface(search, WALL_COUNT + id);
+}
+
+static void list_surfaces(Touches *touches, const World *world, Budget *budget)
+{
+    const TouchList old = touches->surfaces;
+    TouchList *list = &touches->surfaces;
+    *list = (TouchList){memory_new(old.count, sizeof(Touch)), .capacity = old.count};
+    SurfaceSearch search = {world, .list = list, .old_end = old.items};
+    for (BallId id = 0; id < touches->count; id++) {
+        search.old = search.old_end;
+        while (search.old_end < old.items + old.count && search.old_end->a == id)
+            search.old_end++;
+        if (!touches->is_new[id]) {
+            for (const Touch *kept = search.old; kept < search.old_end; kept++)
+                *append(list, id, kept->b) = *kept;
+            continue;
+        }
+        const Zone *zone = search.zone = &touches->zones[id];
+        const Vec2 size = {fabs(zone->half.x) + zone->r, fabs(zone->half.y) + zone->r};
+        const Box bounds = {vec2_sub(zone->centre, size), vec2_add(zone->centre, size)};
+        search.id = id;
+        search.first = list->count;
+        if (bounds.min.x < world->box.min.x || bounds.max.x > world->box.max.x ||
+            bounds.min.y < world->box.min.y || bounds.max.y > world->box.max.y)
+            for (Wall wall = 0; wall < WALL_COUNT; wall++)
+                try_surface(&search, wall);
+        if (world->obstacles)
+            *budget -= (Budget)obstacle_map_visit(world->obstacles, bounds, SIZE_MAX, try_obstacle,
+                                                  &search) /
+                       8;
+    }
+    free(old.items);
+}
+
+void touches_begin(Touches *touches, const World *world, const Ball *balls, Budget *budget)
+{
+    bool has_new = false;
+    for (size_t i = 0; i < touches->count; i++) {
+        touches->is_new[i] =
+            renew_zone(&touches->zones[i], &balls[i], world->dt, touches->common_r);
+        has_new |= touches->is_new[i];
+    }
+    touches->next = has_new ? 0 : (BallId)touches->count;
+    if (!has_new)
+        return;
+    sort_into_cells(touches, world->box.min);
+    sift_pairs(touches);
+    list_surfaces(touches, world, budget);
+}
+
+bool touches_continue(Touches *touches, const World *world, const Ball *balls, Budget *budget)
+{
+    for (; touches->next<touches->count && * budget> 0; touches->next++)
+        if (touches->is_new[touches->next])
+            *budget -= 1 + (Budget)find_pairs(touches, world->box.min, balls, touches->next) / 64;
+    return touches->next == touches->count;
+}
