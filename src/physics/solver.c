@@ -37,9 +37,23 @@ static const double REST_SPEEDS = 3, TICKS_OF_GRAVITY = 2;
 
 static const double ENERGY_ROUNDING = 1e-12; /* as a share of the total */
 
+/* x and y as one value, which GCC and Clang compute with one instruction where the processor can.
+ * The results are the same as with a Vec2, bit for bit. */
+typedef double Lanes __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
+
+static inline Lanes lanes_of(Vec2 vector)
+{
+    return (Lanes){vector.x, vector.y};
+}
+
+static inline Vec2 vector_of(Lanes lanes)
+{
+    return (Vec2){lanes[0], lanes[1]};
+}
+
 /* A ball within a tick. */
 typedef struct {
-    Vec2 vel, moved;
+    Lanes vel, moved;
 } Mover;
 
 /* A touch that closes fast enough to bounce. */
@@ -54,7 +68,7 @@ typedef struct {
     Engine base;
     Ball *balls; /* as at the start of the tick, until its substeps are done */
     Mover *movers;
-    Vec2 *earlier; /* each ball's velocity at the start of the latest substep */
+    Lanes *earlier; /* each ball's velocity at the start of the latest substep */
     Touches touches;
     Impact *impacts;
     size_t impact_count, impact_capacity;
@@ -83,19 +97,33 @@ static inline double bias_of(const Solver *solver, double gap)
     return larger(larger(gap * (1 / solver->h), gap * solver->spring_rate), -solver->push);
 }
 
-static inline void give_kick(const Touch *touch, double kick, Vec2 *a, Vec2 *b)
+/* As larger(value, 0), of which GCC makes a branch that a pile's touches defeat. */
+static inline double positive_part(double value)
 {
-    const Vec2 change = vec2_scale(touch->normal, kick);
-    *a = vec2_step(*a, change, -touch->shares[0]);
-    *b = vec2_step(*b, change, touch->shares[1]);
+    return (value + fabs(value)) / 2;
+}
+
+static inline double along(const Touch *touch, Lanes vector)
+{
+    const Lanes product = vector * lanes_of(touch->normal);
+    return product[0] + product[1];
+}
+
+static inline void give_kick(const Touch *touch, double kick, Mover *a, Mover *b)
+{
+    const Lanes change = lanes_of(touch->normal) * kick;
+    const Lanes a_after = a->vel - change * touch->shares[0],
+                b_after = b->vel + change * touch->shares[1];
+    a->vel = a_after;
+    b->vel = b_after;
 }
 
 /* The touch's kick becomes what holds the two to the bias, but it never pulls. */
 static inline void correct(Touch *touch, double bias, double firmness, Mover *a, Mover *b)
 {
-    const double parting = vec2_dot(vec2_sub(b->vel, a->vel), touch->normal);
-    const double kick = larger(firmness * (touch->kick - bias - parting), 0);
-    give_kick(touch, kick - touch->kick, &a->vel, &b->vel);
+    const double parting = along(touch, b->vel - a->vel);
+    const double kick = positive_part(firmness * (touch->kick - bias - parting));
+    give_kick(touch, kick - touch->kick, a, b);
     touch->kick = kick;
 }
 
@@ -108,13 +136,13 @@ static inline void correct_softly(const Solver *solver, Touch *touch, Mover *a, 
 
 static inline double gap_now(const Touch *touch, const Mover *a, const Mover *b)
 {
-    return touch->gap + vec2_dot(vec2_sub(b->moved, a->moved), touch->normal);
+    return touch->gap + along(touch, b->moved - a->moved);
 }
 
 static inline void relax(const Solver *solver, Touch *touch, Mover *a, Mover *b)
 {
     touch->bias = bias_of(solver, gap_now(touch, a, b));
-    correct(touch, larger(touch->bias, 0), 1, a, b);
+    correct(touch, positive_part(touch->bias), 1, a, b);
 }
 
 /* ---- The start of a tick ---- */
@@ -177,7 +205,7 @@ static inline void start_touch(Solver *solver, Touch *touch, size_t index, Vec2 
 {
     const double closing = vec2_dot(relative, touch->normal);
     touch->bias = bias_of(solver, touch->gap);
-    give_kick(touch, touch->kick, &solver->movers[touch->a].vel, &b->vel);
+    give_kick(touch, touch->kick, &solver->movers[touch->a], b);
     if (closing <= solver->least_impact)
         return;
     solver->impacts = memory_reserve(solver->impacts, &solver->impact_capacity,
@@ -192,8 +220,9 @@ static void start_substeps(Solver *solver)
     const Ball *balls = solver->balls;
     const TouchList pairs = solver->touches.pairs, surfaces = solver->touches.surfaces;
     for (size_t i = 0; i < solver->base.count; i++) {
-        solver->earlier[i] = balls[i].vel;
-        solver->movers[i] = (Mover){.vel = vec2_step(balls[i].vel, solver->gravity, solver->h)};
+        solver->earlier[i] = lanes_of(balls[i].vel);
+        solver->movers[i] =
+            (Mover){.vel = lanes_of(vec2_step(balls[i].vel, solver->gravity, solver->h))};
     }
     solver->impact_count = 0;
     for (size_t i = 0; i < pairs.count; i++) {
@@ -219,8 +248,8 @@ static void take_substep(Solver *solver)
 
     /* Gravity and the kept kicks together are the whole change of the substep before. */
     for (size_t i = 0; i < fixed.base.count && fixed.done > 0; i++) {
-        const Vec2 vel = movers[i].vel;
-        movers[i].vel = vec2_add(vel, vec2_sub(vel, fixed.earlier[i]));
+        const Lanes vel = movers[i].vel;
+        movers[i].vel += vel - fixed.earlier[i];
         fixed.earlier[i] = vel;
     }
     for (Touch *touch = pairs.items; touch < pairs.items + pairs.count; touch++)
@@ -228,7 +257,7 @@ static void take_substep(Solver *solver)
     for (Touch *touch = surfaces.items; touch < surfaces.items + surfaces.count; touch++)
         correct_softly(&fixed, touch, &movers[touch->a], &(Mover){.vel = {0, 0}});
     for (size_t i = 0; i < fixed.base.count; i++)
-        movers[i].moved = vec2_step(movers[i].moved, movers[i].vel, fixed.h);
+        movers[i].moved += movers[i].vel * fixed.h;
     for (Touch *touch = pairs.items; touch < pairs.items + pairs.count; touch++)
         relax(&fixed, touch, &movers[touch->a], &movers[touch->b]);
     for (Touch *touch = surfaces.items; touch < surfaces.items + surfaces.count; touch++)
@@ -287,14 +316,14 @@ static void end_substeps(Solver *solver)
         Mover *mover = &solver->movers[touch->a];
         const double least = smaller(touch->gap, -DEEPEST_IN_SURFACE * solver->balls[touch->a].r);
         const double excess = least - gap_now(touch, mover, &(Mover){.vel = {0, 0}});
-        mover->moved = vec2_step(mover->moved, touch->normal, -larger(excess, 0));
+        mover->moved -= lanes_of(touch->normal) * larger(excess, 0);
     }
     Rest *rest = &solver->base.rest;
     for (BallId id = 0; id < solver->base.count; id++) {
         Ball *ball = &solver->balls[id];
         const Vec2 unpushed = vec2_step(ball->vel, world->gravity, world->dt);
-        ball->pos = end_of_move(world, ball, solver->movers[id].moved);
-        ball->vel = solver->movers[id].vel;
+        ball->pos = end_of_move(world, ball, vector_of(solver->movers[id].moved));
+        ball->vel = vector_of(solver->movers[id].vel);
         if (rest->stays)
             rest_observe(rest, id, ball, solver->base.time);
         if (rest->pushes && !rest->strayed)
@@ -332,6 +361,12 @@ static void limit_energy(Solver *solver)
         solver->balls[i].vel = vec2_scale(solver->balls[i].vel, factor);
 }
 
+static void kick_balls(const Touch *touch, double kick, Ball *a, Ball *b)
+{
+    a->vel = vec2_step(a->vel, touch->normal, -kick * touch->shares[0]);
+    b->vel = vec2_step(b->vel, touch->normal, kick * touch->shares[1]);
+}
+
 /* The substeps have stopped the two, and this sends them apart. False if they never touched. */
 static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
 {
@@ -352,12 +387,12 @@ static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
     const double e = is_pair ? world->restitution : world->wall_restitution;
     const double parting = vec2_dot(vec2_sub(b->vel, a->vel), touch->normal);
     const double kick = larger(smaller(e * closing - parting, e * (impact->kicks - parting)), 0);
-    give_kick(touch, kick, &a->vel, &b->vel);
+    kick_balls(touch, kick, a, b);
     touch->kick = 0;
 
     /* The collision shows the two as they met, and with the e that gives what they now have. */
     Ball before[] = {*a, *b};
-    give_kick(touch, -closing - parting - kick, &before[0].vel, &before[1].vel);
+    kick_balls(touch, -closing - parting - kick, &before[0], &before[1]);
     const double e_in_effect =
         fabs(parting + kick - e * closing) <= 1e-9 * closing ? e : (parting + kick) / closing;
     const Partner partner = is_pair ? BALL_PARTNER(touch->b) : touch_surface(touch);

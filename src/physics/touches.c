@@ -35,7 +35,7 @@ Touches touches_create(const World *world, const Ball *balls, size_t count)
     touches.zones = memory_new(count, sizeof *touches.zones);
     touches.is_new = memory_new(count, sizeof *touches.is_new);
     touches.starts = memory_new(touches.columns * touches.rows + 1, sizeof *touches.starts);
-    touches.sorted = memory_new(count, sizeof *touches.sorted);
+    touches.spots = memory_new(count, sizeof *touches.spots);
     touches.first_pair = memory_new(count, sizeof *touches.first_pair);
     return touches;
 }
@@ -53,7 +53,7 @@ Touches touches_copy(const Touches *touches)
     copy.zones = memory_copy(copy.zones, copy.count, sizeof *copy.zones);
     copy.is_new = memory_copy(copy.is_new, copy.count, sizeof *copy.is_new);
     copy.starts = memory_copy(copy.starts, copy.columns * copy.rows + 1, sizeof *copy.starts);
-    copy.sorted = memory_copy(copy.sorted, copy.count, sizeof *copy.sorted);
+    copy.spots = memory_copy(copy.spots, copy.count, sizeof *copy.spots);
     copy.first_pair = memory_copy(copy.first_pair, copy.count, sizeof *copy.first_pair);
     copy.next_pair = memory_copy(copy.next_pair, copy.chain_capacity, sizeof *copy.next_pair);
     return copy;
@@ -66,7 +66,7 @@ void touches_free(Touches *touches)
     free(touches->zones);
     free(touches->is_new);
     free(touches->starts);
-    free(touches->sorted);
+    free(touches->spots);
     free(touches->first_pair);
     free(touches->next_pair);
 }
@@ -74,9 +74,10 @@ void touches_free(Touches *touches)
 size_t touches_bytes(const Touches *touches)
 {
     const size_t numbers =
-        touches->columns * touches->rows + 2 * touches->count + touches->chain_capacity;
+        touches->columns * touches->rows + touches->count + touches->chain_capacity;
     return (touches->pairs.count + touches->surfaces.count) * sizeof(Touch) +
-           touches->count * (sizeof(Zone) + sizeof(bool)) + numbers * sizeof(uint32_t);
+           touches->count * (sizeof(Zone) + sizeof(Spot) + sizeof(bool)) +
+           numbers * sizeof(uint32_t);
 }
 
 /* ---- Zones ---- */
@@ -126,7 +127,7 @@ static bool zone_meets_surface(const Zone *zone, const World *world, uint32_t su
 /* Counted from far outside the box, so that the cast rounds down. */
 static size_t cell_index(const Touches *touches, double offset)
 {
-    return (size_t)(int64_t)smaller(larger(offset / touches->cell_width + 0x1p20, 0), 0x1p60);
+    return (size_t)(int64_t)smaller(larger(offset * (1 / touches->cell_width) + 0x1p20, 0), 0x1p60);
 }
 
 static size_t cell_of(const Touches *touches, Vec2 offset)
@@ -147,7 +148,8 @@ static void sort_into_cells(Touches *touches, Vec2 origin)
     for (size_t cell = 1; cell <= cells; cell++)
         starts[cell] += starts[cell - 1];
     for (BallId id = 0; id < touches->count; id++)
-        touches->sorted[--starts[cell_of_ball[id]]] = id;
+        touches->spots[--starts[cell_of_ball[id]]] =
+            (Spot){touches->zones[id].centre, touches->zones[id].extent, id, touches->is_new[id]};
 }
 
 /* ---- The lists ---- */
@@ -193,27 +195,25 @@ static void list_pair(Touches *touches, const Ball *balls, BallId a, BallId b)
 }
 
 /* Of two new zones, the larger finds the other, and so need look no further than its own size. */
-static void look_in_cells(Touches *touches, const Ball *balls, BallId id, size_t first, size_t end)
+static void look_in_cells(Touches *touches, const Ball *balls, Spot own, size_t first, size_t end)
 {
-    const Zone *zone = &touches->zones[id];
-    for (uint32_t i = touches->starts[first]; i < touches->starts[end]; i++) {
-        const BallId other = touches->sorted[i];
-        const Zone *its = &touches->zones[other];
-        const double reach = zone->extent + its->extent;
-        const bool is_ours = !touches->is_new[other] | (zone->extent > its->extent) |
-                             ((zone->extent == its->extent) & (id < other));
-        if (is_ours & (square(vec2_sub(its->centre, zone->centre)) < reach * reach) &&
-            zones_meet(zone, its))
-            list_pair(touches, balls, id < other ? id : other, id < other ? other : id);
+    const Spot *last = touches->spots + touches->starts[end];
+    for (const Spot *spot = touches->spots + touches->starts[first]; spot < last; spot++) {
+        const double reach = own.extent + spot->extent;
+        const bool is_ours = !spot->is_new | (own.extent > spot->extent) |
+                             ((own.extent == spot->extent) & (own.id < spot->id));
+        if (is_ours & (square(vec2_sub(spot->centre, own.centre)) < reach * reach) &&
+            zones_meet(&touches->zones[own.id], &touches->zones[spot->id]))
+            list_pair(touches, balls, own.id < spot->id ? own.id : spot->id,
+                      own.id < spot->id ? spot->id : own.id);
     }
 }
 
 /* Returns the cells that it looked in. */
-static size_t find_pairs(Touches *touches, Vec2 origin, const Ball *balls, BallId id)
+static size_t find_pairs(Touches *touches, Vec2 origin, const Ball *balls, Spot own)
 {
-    const Zone *zone = &touches->zones[id];
-    const Vec2 at = vec2_sub(zone->centre, origin);
-    const double reach = zone->extent + larger(zone->extent, touches->cell_width / 2);
+    const Vec2 at = vec2_sub(own.centre, origin);
+    const double reach = own.extent + larger(own.extent, touches->cell_width / 2);
     const size_t left = cell_index(touches, at.x - reach), low = cell_index(touches, at.y - reach);
     const size_t across = cell_index(touches, at.x + reach) - left + 1;
     const size_t up = cell_index(touches, at.y + reach) - low + 1;
@@ -221,9 +221,9 @@ static size_t find_pairs(Touches *touches, Vec2 origin, const Ball *balls, BallI
     const size_t first = left & (columns - 1), end = first + (across < columns ? across : columns);
     for (size_t i = 0; i < rows; i++) {
         const size_t row = ((low + i) & (touches->rows - 1)) * columns;
-        look_in_cells(touches, balls, id, row + first, row + (end < columns ? end : columns));
+        look_in_cells(touches, balls, own, row + first, row + (end < columns ? end : columns));
         if (end > columns)
-            look_in_cells(touches, balls, id, row, row + end - columns);
+            look_in_cells(touches, balls, own, row, row + end - columns);
     }
     return rows * (end - first);
 }
@@ -296,7 +296,7 @@ void touches_begin(Touches *touches, const World *world, const Ball *balls, Budg
             renew_zone(&touches->zones[i], &balls[i], world->dt, touches->common_r);
         has_new |= touches->is_new[i];
     }
-    touches->next = has_new ? 0 : (BallId)touches->count;
+    touches->next = has_new ? 0 : touches->count;
     if (!has_new)
         return;
     sort_into_cells(touches, world->box.min);
@@ -307,7 +307,9 @@ void touches_begin(Touches *touches, const World *world, const Ball *balls, Budg
 bool touches_continue(Touches *touches, const World *world, const Ball *balls, Budget *budget)
 {
     for (; touches->next<touches->count && * budget> 0; touches->next++)
-        if (touches->is_new[touches->next])
-            *budget -= 1 + (Budget)find_pairs(touches, world->box.min, balls, touches->next) / 64;
+        if (touches->spots[touches->next].is_new)
+            *budget -= 1 + (Budget)find_pairs(touches, world->box.min, balls,
+                                              touches->spots[touches->next]) /
+                               64;
     return touches->next == touches->count;
 }

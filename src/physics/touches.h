@@ -36,19 +36,27 @@ typedef struct {
     double extent;     /* from the centre */
 } Zone;
 
+/* What a search needs of a zone, copied to lie beside its neighbours in memory. */
+typedef struct {
+    Vec2 centre;
+    double extent;
+    BallId id;
+    bool is_new;
+} Spot;
+
 typedef struct {
     TouchList pairs, surfaces;
     size_t count;    /* of balls */
     double common_r; /* a larger ball gets a new zone in every tick */
     Zone *zones;
     bool *is_new; /* the ball's zone, in this tick */
-    BallId next;  /* to find the neighbours of */
+    size_t next;  /* spot, to find the neighbours of */
 
     /* The zones' centres are sorted into square cells, in a table that wraps around. */
     double cell_width;
     size_t columns, rows; /* both powers of two */
-    uint32_t *starts;     /* cell i has sorted[starts[i]] up to sorted[starts[i + 1]] */
-    BallId *sorted;
+    uint32_t *starts;     /* cell i has spots[starts[i]] up to spots[starts[i + 1]] */
+    Spot *spots;
 
     /* The pairs that are kept from the last tick, chained by their first ball. */
     uint32_t *first_pair, *next_pair;
