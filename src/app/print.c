@@ -28,7 +28,9 @@ typedef struct {
     Svg *svg;             /* or NULL */
     int64_t printed_tick; /* of the latest states */
     Progress progress;
-    bool gave_up;
+    int64_t reported_tick; /* by that, at this time: */
+    double reported_at;
+    bool gave_up, has_advised;
     double waiting_since; /* for a live trace; INFINITY while it has frames to give */
 } Printer;
 
@@ -141,14 +143,29 @@ static bool advance(Printer *printer, Budget *budget)
     return stop != STOP_GOAL && stop != STOP_FAILED && !printer->gave_up && !reader_left;
 }
 
+/* Says it once, when the ticks since the last report have taken longer than they would play. */
+static void advise_on_pile(Printer *printer)
+{
+    const int64_t ticks = printer->source->now.tick - printer->reported_tick;
+    const bool is_behind = (double)ticks < TICKS_A_SECOND * (clock_now() - printer->reported_at);
+    printer->reported_tick = printer->source->now.tick;
+    printer->reported_at = clock_now();
+    if (!is_behind || printer->has_advised || !simulation_is_exact_pile(printer->source))
+        return;
+    printer->has_advised = true;
+    progress_end(&printer->progress);
+    fputs("carom: " PILE_ADVICE "\n", output_stderr());
+}
+
 static void show_progress(Printer *printer)
 {
+    if (!progress_is_due(&printer->progress))
+        return;
     const Moment now = printer->source->now;
-    if (progress_is_due(&printer->progress))
-        progress_show(&printer->progress,
-                      phrase("t %s, tick %lld, %s", number_rounded(now.t, 6).text,
-                             (long long)source_shown_tick(printer->source),
-                             counted(now.events, "collision").text));
+    advise_on_pile(printer);
+    progress_show(&printer->progress, phrase("t %s, tick %lld, %s", number_rounded(now.t, 6).text,
+                                             (long long)source_shown_tick(printer->source),
+                                             counted(now.events, "collision").text));
 }
 
 static void run_to_the_stop(Printer *printer)
@@ -272,6 +289,7 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
                        .filter = config->printed == PRINT_EXPLAIN ? input_stops(config, scene)
                                                                   : input_listed(config),
                        .printed_tick = -1,
+                       .reported_at = clock_now(),
                        .progress = progress_start()};
     Error error = logs_note(logs);
     if (*error.message)

@@ -231,7 +231,7 @@ enum {
 static const char *const SHELL_NAMES[SHELL_COUNT] = {"zsh", "fish"};
 
 const Option OPTIONS[] = {
-    {"engine", "ENGINE", "exact, overlap (the book's loop) or guarded", SIMULATED, SETTING(ENGINE),
+    {"engine", "ENGINE", "exact, solver, overlap (the book's loop) or guarded", SIMULATED, SETTING(ENGINE),
      .choices = WORDS_OF(ENGINE_NAMES),
      .heading = "Changing the scene"},
     {"box", "WxH", "the box; or two corners, as -16,-10,16,10", RUNS | TRACED, SETTING(BOX)},

@@ -44,6 +44,20 @@ typedef struct {
     BallId ids[STUCK_MOST_NAMED]; /* the lowest of them */
 } Stuck;
 
+/* How hard something presses on a ball. */
+typedef struct {
+    Partner partner;
+    double strength;
+} Force;
+
+enum { MOST_FORCES = 5 };
+
+/* The strongest ones, with the strongest first. */
+typedef struct {
+    Force items[MOST_FORCES];
+    size_t count;
+} BallForces;
+
 typedef struct Engine Engine;
 
 /* What each kind of engine provides. */
@@ -55,6 +69,8 @@ typedef struct {
     Stop (*advance)(Engine *engine, Limit limit, Budget *budget, Collision *collision);
     bool (*is_idle)(const Engine *engine); /* nothing will collide again; NULL if it cannot tell */
     Ball (*ball)(const Engine *engine, BallId id, double t);
+    BallForces (*forces)(const Engine *engine,
+                         BallId id); /* NULL if it has only instant contacts */
 } EngineOps;
 
 extern const EngineOps EXACT_OPS, STEPPED_OPS, SOLVER_OPS;

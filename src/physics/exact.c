@@ -367,4 +367,4 @@ static size_t exact_bytes(const Engine *engine)
 }
 
 const EngineOps EXACT_OPS = {exact_create,  exact_clone,   exact_destroy, exact_bytes,
-                             exact_advance, exact_is_idle, exact_ball};
+                             exact_advance, exact_is_idle, exact_ball,    NULL};

@@ -22,6 +22,7 @@
 enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 32 };
 static const double LONGEST_SUBSTEP = 0.02; /* of that time */
 
+enum { STREAMS = 8 };
 enum { MOST_TANGENTS = 12 }; /* by which a straight path closes in on an obstacle */
 
 /* A touch is a spring with a period of four substeps, and ten times the critical damping. */
@@ -205,6 +206,7 @@ static inline void start_touch(Solver *solver, Touch *touch, size_t index, Vec2 
 {
     const double closing = vec2_dot(relative, touch->normal);
     touch->bias = bias_of(solver, touch->gap);
+    solver->base.tally.rest_contacts += touch->kick > 0;
     give_kick(touch, touch->kick, &solver->movers[touch->a], b);
     if (closing <= solver->least_impact)
         return;
@@ -246,22 +248,32 @@ static void take_substep(Solver *solver)
     const TouchList pairs = fixed.touches.pairs, surfaces = fixed.touches.surfaces;
     Mover *movers = fixed.movers;
 
+    /* Neighbours in the list often share a ball, and the second would have to wait for the first.
+     * So the pairs are taken from several parts of the list in turn. */
+    const size_t stride = pairs.count / STREAMS + 1;
+    Touch *pair = pairs.items;
+
     /* Gravity and the kept kicks together are the whole change of the substep before. */
     for (size_t i = 0; i < fixed.base.count && fixed.done > 0; i++) {
         const Lanes vel = movers[i].vel;
         movers[i].vel += vel - fixed.earlier[i];
         fixed.earlier[i] = vel;
     }
-    for (Touch *touch = pairs.items; touch < pairs.items + pairs.count; touch++)
-        correct_softly(&fixed, touch, &movers[touch->a], &movers[touch->b]);
+    for (size_t first = 0; first < stride; first++)
+        for (size_t i = first; i < pairs.count; i += stride)
+            correct_softly(&fixed, &pair[i], &movers[pair[i].a], &movers[pair[i].b]);
     for (Touch *touch = surfaces.items; touch < surfaces.items + surfaces.count; touch++)
         correct_softly(&fixed, touch, &movers[touch->a], &(Mover){.vel = {0, 0}});
     for (size_t i = 0; i < fixed.base.count; i++)
         movers[i].moved += movers[i].vel * fixed.h;
-    for (Touch *touch = pairs.items; touch < pairs.items + pairs.count; touch++)
-        relax(&fixed, touch, &movers[touch->a], &movers[touch->b]);
-    for (Touch *touch = surfaces.items; touch < surfaces.items + surfaces.count; touch++)
+    for (size_t first = 0; first < stride; first++)
+        for (size_t i = first; i < pairs.count; i += stride)
+            relax(&fixed, &pair[i], &movers[pair[i].a], &movers[pair[i].b]);
+    for (Touch *touch = surfaces.items; touch < surfaces.items + surfaces.count; touch++) {
         relax(&fixed, touch, &movers[touch->a], &(Mover){.vel = {0, 0}});
+        if (touch->b < WALL_COUNT)
+            solver->base.tally.wall_impulse += touch->kick * fixed.balls[touch->a].m;
+    }
     for (Impact *impact = fixed.impacts; impact < fixed.impacts + fixed.impact_count; impact++)
         impact->kicks += touch_at(solver, impact->index)->kick;
 }
@@ -367,21 +379,50 @@ static void kick_balls(const Touch *touch, double kick, Ball *a, Ball *b)
     b->vel = vec2_step(b->vel, touch->normal, kick * touch->shares[1]);
 }
 
-/* The substeps have stopped the two, and this sends them apart. False if they never touched. */
+/* Shows the two as they were when they met, with the e that gives the velocities that they have
+ * now. That is the scene's own e, unless others had a part. */
+static void describe_bounce(const Solver *solver, const Touch *touch, Partner partner,
+                            double closing, double e, Collision *collision)
+{
+    const bool is_pair = partner.kind == PARTNER_BALL;
+    Ball met[] = {solver->balls[touch->a], is_pair ? solver->balls[touch->b] : (Ball){.r = 0}};
+    const double parting = vec2_dot(vec2_sub(met[1].vel, met[0].vel), touch->normal);
+    kick_balls(touch, -closing - parting, &met[0], &met[1]);
+    e = fabs(parting - e * closing) <= 1e-9 * closing ? e : parting / closing;
+    if (is_pair) { /* they have slid past each other since */
+        const Vec2 slip =
+            vec2_step(vec2_sub(met[1].pos, met[0].pos), touch->normal, -met[0].r - met[1].r);
+        met[0].pos = vec2_step(met[0].pos, slip, touch->shares[0]);
+        met[1].pos = vec2_step(met[1].pos, slip, -touch->shares[1]);
+    }
+    if (partner.kind == PARTNER_OBSTACLE) {
+        const Obstacle *obstacle = obstacle_map_get(solver->base.world.obstacles, partner.obstacle);
+        const Bearing now = obstacle_bearing(obstacle, met[0].pos),
+                      then = {touch->normal, met[0].r + obstacle->r};
+        met[0].pos =
+            vec2_step(vec2_step(met[0].pos, now.normal, now.dist), then.normal, -then.dist);
+        collision_solve_at_obstacle(collision, touch->a, partner.obstacle, then, met, e,
+                                    NO_LEAST_PARTING);
+    } else {
+        collision_solve(collision, touch->a, partner, met, e, NO_LEAST_PARTING);
+    }
+    collision->t = solver->base.time;
+}
+
+/* The substeps have stopped the two, and this sends them apart. It gives back no more than e times
+ * what stopped them, since a touch in a crowd may have done little of that. False if it did none.
+ */
 static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
 {
     const World *world = &solver->base.world;
     Touch *touch = touch_at(solver, impact->index);
     const bool is_pair = impact->index < solver->touches.pairs.count;
-    Ball still = {.r = 0}, *a = &solver->balls[touch->a],
-         *b = is_pair ? &solver->balls[touch->b] : &still;
-    const Mover *other = is_pair ? &solver->movers[touch->b] : &(Mover){.vel = {0, 0}};
-    const double gap = gap_now(touch, &solver->movers[touch->a], other);
+    Ball *a = &solver->balls[touch->a], *b = is_pair ? &solver->balls[touch->b] : &(Ball){.r = 0};
 
     /* Gravity has sped the ball up, or slowed it, on its way to a surface. */
-    const double gain =
-        is_pair ? 0 : 2 * vec2_dot(solver->gravity, touch->normal) * (touch->gap - gap);
-    const double closing = sqrt(larger(impact->closing * impact->closing + gain, 0));
+    const double way = is_pair ? 0 : along(touch, solver->movers[touch->a].moved);
+    const double closing = sqrt(larger(
+        impact->closing * impact->closing + 2 * vec2_dot(solver->gravity, touch->normal) * way, 0));
     if (impact->kicks == 0 || closing == 0)
         return false;
     const double e = is_pair ? world->restitution : world->wall_restitution;
@@ -389,29 +430,11 @@ static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
     const double kick = larger(smaller(e * closing - parting, e * (impact->kicks - parting)), 0);
     kick_balls(touch, kick, a, b);
     touch->kick = 0;
-
-    /* The collision shows the two as they met, and with the e that gives what they now have. */
-    Ball before[] = {*a, *b};
-    kick_balls(touch, -closing - parting - kick, &before[0], &before[1]);
-    const double e_in_effect =
-        fabs(parting + kick - e * closing) <= 1e-9 * closing ? e : (parting + kick) / closing;
-    const Partner partner = is_pair ? BALL_PARTNER(touch->b) : touch_surface(touch);
-    if (is_pair) {
-        const Vec2 slip = vec2_step(vec2_sub(b->pos, a->pos), touch->normal, -(a->r + b->r));
-        before[0].pos = vec2_step(a->pos, slip, touch->shares[0]);
-        before[1].pos = vec2_step(b->pos, slip, -touch->shares[1]);
-    }
-    if (partner.kind == PARTNER_OBSTACLE) {
-        const Obstacle *obstacle = obstacle_map_get(world->obstacles, partner.obstacle);
-        const Bearing now = obstacle_bearing(obstacle, a->pos),
-                      met = {touch->normal, a->r + obstacle->r};
-        before[0].pos = vec2_step(vec2_step(a->pos, now.normal, now.dist), met.normal, -met.dist);
-        collision_solve_at_obstacle(collision, touch->a, partner.obstacle, met, before, e_in_effect,
-                                    NO_LEAST_PARTING);
-    } else {
-        collision_solve(collision, touch->a, partner, before, e_in_effect, NO_LEAST_PARTING);
-    }
-    collision->t = solver->base.time;
+    describe_bounce(solver, touch, is_pair ? BALL_PARTNER(touch->b) : touch_surface(touch), closing,
+                    e, collision);
+    if (collision->partner.kind ==
+        PARTNER_WALL) /* the substeps have counted a part of this impulse */
+        solver->base.tally.wall_impulse += kick * a->m - collision->response.impulse;
     return true;
 }
 
@@ -468,6 +491,29 @@ static Ball solver_ball(const Engine *engine, BallId id, double t)
 {
     (void)t;
     return ((const Solver *)engine)->balls[id];
+}
+
+static BallForces solver_forces(const Engine *engine, BallId id)
+{
+    const Solver *solver = (const Solver *)engine;
+    const size_t pairs = solver->touches.pairs.count;
+    BallForces forces = {.count = 0};
+    for (size_t i = 0; i < pairs + solver->touches.surfaces.count; i++) {
+        const Touch *touch = touch_at(solver, i);
+        if (touch->kick == 0 || (touch->a != id && (i >= pairs || touch->b != id)))
+            continue;
+        const Force force = {
+            i >= pairs ? touch_surface(touch) : BALL_PARTNER(touch->a == id ? touch->b : touch->a),
+            touch->kick * touch->shares[0] * solver->balls[touch->a].m / solver->h};
+        size_t at = forces.count;
+        forces.count += at < MOST_FORCES;
+        for (; at > 0 && forces.items[at - 1].strength < force.strength; at--)
+            if (at < MOST_FORCES)
+                forces.items[at] = forces.items[at - 1];
+        if (at < MOST_FORCES)
+            forces.items[at] = force;
+    }
+    return forces;
 }
 
 static void choose_constants(Solver *solver, const World *world)
@@ -532,4 +578,4 @@ static size_t solver_bytes(const Engine *engine)
 }
 
 const EngineOps SOLVER_OPS = {solver_create,  solver_clone, solver_destroy, solver_bytes,
-                              solver_advance, NULL,         solver_ball};
+                              solver_advance, NULL,         solver_ball,    solver_forces};

@@ -228,4 +228,4 @@ static size_t stepped_bytes(const Engine *engine)
 }
 
 const EngineOps STEPPED_OPS = {stepped_create,  stepped_clone, stepped_destroy, stepped_bytes,
-                               stepped_advance, NULL,          stepped_ball};
+                               stepped_advance, NULL,          stepped_ball,    NULL};

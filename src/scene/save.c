@@ -53,7 +53,7 @@ static int format_for(const Settings *settings)
     const bool needs_2 =
         settings->world.obstacles || is_worth_stating(settings, SETTING_WALL_RESTITUTION) ||
         is_worth_stating(settings, SETTING_DRAG) || is_worth_stating(settings, SETTING_DAMPING);
-    return needs_2 ? 2 : 1;
+    return settings->world.engine == ENGINE_SOLVER ? 3 : needs_2 ? 2 : 1;
 }
 
 static void write_settings(FILE *out, const Scene *scene)

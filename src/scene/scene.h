@@ -7,7 +7,7 @@
 #include "scene/settings.h"
 
 enum {
-    SCENE_FORMAT = 2, /* the latest version of scene files */
+    SCENE_FORMAT = 3, /* the latest version of scene files */
     SCENE_MOST_OBSTACLES = 1000000,
     SCENE_MOST_WARNINGS = 4,
 };

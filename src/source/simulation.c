@@ -135,6 +135,27 @@ static Error explain_failure(const Source *source, Place place)
     return error;
 }
 
+bool simulation_has_forces(const Source *source)
+{
+    return !source_is_trace(source) && ((const Engine *)source->state)->ops->forces;
+}
+
+BallForces simulation_forces(const Source *source, size_t index)
+{
+    const Engine *engine = source->state;
+    BallForces forces = engine->ops->forces(engine, (BallId)index);
+    for (Force *force = forces.items; force < forces.items + forces.count; force++)
+        if (force->partner.kind == PARTNER_BALL)
+            force->partner.ball = label_of(source, force->partner.ball).id;
+    return forces;
+}
+
+bool simulation_is_exact_pile(const Source *source)
+{
+    return !source_is_trace(source) && source->world.engine == ENGINE_EXACT &&
+           source->tally.rest_contacts > tally_collisions(&source->tally) / 10;
+}
+
 static Source restart(const Source *source)
 {
     return simulation_start(source->scene, source->world.engine);

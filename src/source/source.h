@@ -84,6 +84,14 @@ typedef struct {
     Vec2 momentum;
 } Totals;
 
+/* Whether its engine knows the forces on a ball; and those, for the ball with that index. */
+bool simulation_has_forces(const Source *source);
+BallForces simulation_forces(const Source *source, size_t index);
+
+/* Whether it is the exact engine at work on a pile, and what to tell a user who waits for that. */
+bool simulation_is_exact_pile(const Source *source);
+#define PILE_ADVICE "Piles are slow in the exact engine; --engine solver is made for them."
+
 /* A source that computes the scene, which is borrowed, with that engine. */
 Source simulation_start(const Scene *scene, EngineKind engine);
 

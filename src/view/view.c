@@ -189,6 +189,11 @@ void view_elapse(View *view, double seconds)
     player_elapse(view->player, seconds);
     if (!view->play->paused && (view->notice_seconds -= seconds) < 0)
         view->notice.message[0] = '\0';
+    if (view->play->achieved_speed < 1 && !view->told_of_solver &&
+        simulation_is_exact_pile(view_source(view))) {
+        view->told_of_solver = true;
+        view_notify(view, STYLE_STRONG, PILE_ADVICE);
+    }
 }
 
 static Phrase break_notice(const View *view)

@@ -52,6 +52,7 @@ typedef struct {
     bool table, graphs, arrows, trails, following;
     bool table_chosen; /* until it is, `table` counts for nothing: see view_has_table() */
     bool centre_of_mass, mouse;
+    bool told_of_solver;
     bool scrubbing;     /* the mouse is down on the timeline */
     bool shows_earlier; /* the second lane is the run before R */
     Drawing drawing;

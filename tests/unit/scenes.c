@@ -57,7 +57,7 @@ TEST(bad_scenes_name_the_line_and_the_cause)
         {"box 9 9\nball x=4 y=4 r=5", "in:2: ball 0, with r = 5, is wider than the box"},
         {"box 9 9\nscatter count=30", "in:2: scatter finds no room"},
         {"scatter count=2000001", "in:1: count needs a whole number from 0 to 2000000"},
-        {"format 3\nball x=1 y=1", "in:1: the file is in format 3"},
+        {"format 4\nball x=1 y=1", "in:1: the file is in format 4"},
         {"# nothing\n", "in: the scene has no balls"},
         {"2\n.5 .5 0 0 .1 1 0 0 0\n", "in:1: the count is 2, but the file has 1 ball"},
         {"1\n.5 .5 0 0 .1 1 0 0\n", "in:2: a ball has 8 values, but needs 9"},

@@ -14,8 +14,8 @@ static Phrase difference(const View *view)
     if (!view->play->paused ||
         diff->tick == 0) /* a number that changes in play would cost a link dearly */
         return phrase("the runs are the same so far");
-    return phrase("the runs are the same up to %s %lld", unit,
-                  (long long)(diff->tick - 1 + first->tick_offset));
+    const int64_t last = diff->tick - 1 + first->tick_offset;
+    return phrase("the runs are the same up to %s %lld", unit, (long long)last);
 }
 
 /* Counts each lane's findings, over the frames that both have. */

@@ -4,7 +4,7 @@
 #include "report/describe.h"
 #include "text/number.h"
 
-enum { BALL_ROWS = 7, VALUE_COLUMN = 10 };
+enum { BALL_ROWS = 7, FORCE_ROWS = 3, VALUE_COLUMN = 10 };
 
 static void draw_pair(Cells cells, int row, const char *label, Vec2 pair, double scale)
 {
@@ -34,6 +34,24 @@ static Phrase next_hit(const View *view)
     return phrase("%s in %s", describe_partner(other, view->camera.y_down).text, delay.text);
 }
 
+/* In two columns, of which the heading takes the first place. */
+static void draw_forces(const View *view, Cells cells)
+{
+    const Source *source = view_source(view);
+    const BallForces forces = simulation_forces(source, source_find(source, view->selected));
+    cells_text(cells, 1, 0, STYLE_PLAIN,
+               forces.count > 0 ? "forces from" : "forces   none by contact");
+    for (int i = 0; i < (int)forces.count; i++)
+        cells_format(cells, i % 2 ? 1 : SIDE_WIDTH / 2, (i + 1) / 2, STYLE_PLAIN, "%s: %s",
+                     describe_partner(forces.items[i].partner, view->camera.y_down).text,
+                     number_rounded(forces.items[i].strength, 3).text);
+}
+
+static int ball_rows(const View *view)
+{
+    return BALL_ROWS + (simulation_has_forces(view_source(view)) ? FORCE_ROWS : 0);
+}
+
 static void draw_ball(const View *view, Cells cells)
 {
     const BallId id = view->selected;
@@ -60,16 +78,18 @@ static void draw_ball(const View *view, Cells cells)
             (Totals){ball_kinetic_energy(&ball) + world_potential_energy(&source->world, &ball),
                      ball_momentum(&ball)});
     cells_format(cells, 1, 6, STYLE_PLAIN, "next     %s", next_hit(view).text);
+    if (simulation_has_forces(source))
+        draw_forces(view, cells_rows(cells, BALL_ROWS, FORCE_ROWS));
 }
 
 int details_height(const View *view)
 {
-    return TOTALS_ROWS + (view->selected == NO_BALL ? 0 : BALL_ROWS + 1);
+    return TOTALS_ROWS + (view->selected == NO_BALL ? 0 : ball_rows(view) + 1);
 }
 
 void details_draw(const View *view, Cells cells)
 {
-    const int row = view->selected == NO_BALL ? 0 : BALL_ROWS;
+    const int row = view->selected == NO_BALL ? 0 : ball_rows(view);
     if (view->selected != NO_BALL)
         draw_ball(view, cells);
     totals_draw(view, cells_rows(cells, row, cells.rows - row));
