@@ -36,7 +36,8 @@ static const double SLIGHT_STEP = 0.02;       /* within which a normal hardly tu
 /* A touch bounces if it closes faster than so many rest speeds, and ticks of gravity. */
 static const double REST_SPEEDS = 3, TICKS_OF_GRAVITY = 2;
 
-static const double ENERGY_ROUNDING = 1e-12; /* as a share of the total */
+/* As shares of the total energy, and of a closing speed. */
+static const double ENERGY_ROUNDING = 1e-12, SPEED_ROUNDING = 1e-9;
 
 /* x and y as one value, which GCC and Clang compute with one instruction where the processor can.
  * The results are the same as with a Vec2, bit for bit. */
@@ -388,7 +389,7 @@ static void describe_bounce(const Solver *solver, const Touch *touch, Partner pa
     Ball met[] = {solver->balls[touch->a], is_pair ? solver->balls[touch->b] : (Ball){.r = 0}};
     const double parting = vec2_dot(vec2_sub(met[1].vel, met[0].vel), touch->normal);
     kick_balls(touch, -closing - parting, &met[0], &met[1]);
-    e = fabs(parting - e * closing) <= 1e-9 * closing ? e : parting / closing;
+    e = fabs(parting - e * closing) <= SPEED_ROUNDING * closing ? e : larger(parting / closing, 0);
     if (is_pair) { /* they have slid past each other since */
         const Vec2 slip =
             vec2_step(vec2_sub(met[1].pos, met[0].pos), touch->normal, -met[0].r - met[1].r);
@@ -410,8 +411,8 @@ static void describe_bounce(const Solver *solver, const Touch *touch, Partner pa
 }
 
 /* The substeps have stopped the two, and this sends them apart. It gives back no more than e times
- * what stopped them, since a touch in a crowd may have done little of that. False if it did none.
- */
+ * what stops them, since a touch in a crowd may have done little of that. False if it did none, or
+ * if others have already parted the two. */
 static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
 {
     const World *world = &solver->base.world;
@@ -423,11 +424,12 @@ static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
     const double way = is_pair ? 0 : along(touch, solver->movers[touch->a].moved);
     const double closing = sqrt(larger(
         impact->closing * impact->closing + 2 * vec2_dot(solver->gravity, touch->normal) * way, 0));
-    if (impact->kicks == 0 || closing == 0)
-        return false;
     const double e = is_pair ? world->restitution : world->wall_restitution;
     const double parting = vec2_dot(vec2_sub(b->vel, a->vel), touch->normal);
-    const double kick = larger(smaller(e * closing - parting, e * (impact->kicks - parting)), 0);
+    if (impact->kicks == 0 || closing == 0 || parting > (e + SPEED_ROUNDING) * closing)
+        return false;
+    const double kick =
+        smaller(e * closing, e * (impact->kicks - parting) + larger(parting, 0)) - parting;
     kick_balls(touch, kick, a, b);
     touch->kick = 0;
     describe_bounce(solver, touch, is_pair ? BALL_PARTNER(touch->b) : touch_surface(touch), closing,

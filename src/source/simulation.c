@@ -145,8 +145,8 @@ BallForces simulation_forces(const Source *source, size_t index)
     const Engine *engine = source->state;
     BallForces forces = engine->ops->forces(engine, (BallId)index);
     for (Force *force = forces.items; force < forces.items + forces.count; force++)
-        if (force->partner.kind == PARTNER_BALL)
-            force->partner.ball = label_of(source, force->partner.ball).id;
+        if (force->partner.kind == PARTNER_BALL && source->ids)
+            force->partner.ball = source->ids[force->partner.ball];
     return forces;
 }
 

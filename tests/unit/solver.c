@@ -1,0 +1,267 @@
+/* The solver, against theory and against the exact engine. */
+#include "support/awkward.h"
+#include "support/expect.h"
+#include "support/gas.h"
+#include "support/runs.h"
+#include "support/saved.h"
+#include "support/screen.h"
+#include "support/shell.h"
+
+#define SOLVER "engine solver\n"
+
+static double top_speed(const Source *run)
+{
+    double top = 0;
+    for (size_t i = 0; i < run->count; i++)
+        top = larger(top, vec2_length(source_ball(run, i).vel));
+    return top;
+}
+
+/* The line of centres is (0.8, 0.6) when they meet, in the middle of a tick. Along it they have 4
+ * and -2, and with e = 0.5 the common velocity of 2.5 leaves them 1.75 and 4.75. */
+TEST(a_lone_hit_is_the_textbooks)
+{
+    Source run =
+        run_from_text(SOLVER "box 40 30\nrestitution 0.5\ndt 0.03\n"
+                             "ball x=5 y=10 vx=5 r=3 m=3\nball x=15 y=15 vx=-1 vy=-2 r=2 m=1");
+    assert_true(run_to_collision(&run, 2));
+    const Collision *hit = &run.latest.collision;
+    expect_near(hit->t, 1.02, 1e-12);
+    expect_vector(hit->response.normal, 0.8, 0.6, 1e-12);
+    expect_vector(hit->before[0].vel, 5, 0, 1e-12);
+    expect_near(ball_gap(&hit->before[0], &hit->before[1]), 0, 1e-12);
+    assert_true(hit->response.e == 0.5);
+    for (size_t i = 0; i < 2; i++)
+        expect_vector(source_ball(&run, i).vel, hit->after[i].vel.x, hit->after[i].vel.y, 1e-12);
+    expect_vector(hit->after[0].vel, 5 - 2.25 * 0.8, -2.25 * 0.6, 1e-12);
+    expect_vector(hit->after[1].vel, -1 + 6.75 * 0.8, -2 + 6.75 * 0.6, 1e-12);
+    assert_false(run_to_collision(&run, 2));
+    source_end(&run);
+}
+
+TEST(a_dropped_ball_rises_to_e_squared_of_its_height)
+{
+    Source run = run_from_text(SOLVER "box 9 30\ngravity 10\nwall-restitution 0.5\nball x=4 y=21");
+    assert_true(run_to_collision(&run, 3));
+    expect_near(run.latest.collision.response.closing, 20, 0.05);
+    expect_near(run.tally.wall_impulse, 30, 0.3);
+    run_to_time(&run, run.now.t + 1);
+    expect_near(source_ball(&run, 0).pos.y, 1 + 5, 0.05);
+    source_end(&run);
+}
+
+TEST(a_fast_ball_passes_no_segment_and_is_stopped_by_nothing_that_it_misses)
+{
+    for (int i = 0; i < 40; i++) {
+        Source run = run_from_text(phrase(SOLVER "box 60 60\nsegment x0=30 y0=0 x1=31 y1=60\n"
+                                                 "ball x=%g y=30 vx=900 vy=%d r=0.2\n"
+                                                 "ball x=29.5 y=%g r=0.3 m=0.1",
+                                          3 + 0.37 * i, i % 4 * 90, 30 + i % 2 * 0.2)
+                                       .text);
+        for (int tick = 1; tick <= 60; tick++) {
+            run_to_time(&run, tick / 60.0);
+            for (size_t k = 0; k < 2; k++)
+                assert_true(source_ball(&run, k).pos.x < 30 + source_ball(&run, k).pos.y / 60);
+        }
+        source_end(&run);
+    }
+    Source run = run_from_text(SOLVER "box 99 9\npeg x=9 y=5.05 r=0.5\n"
+                                      "ball x=1 y=4 vx=900 r=0.5\nball x=12 y=2.95 r=0.5");
+    assert_false(run_to_collision(&run, 0.05));
+    expect_vector(source_ball(&run, 0).vel, 900, 0, 0);
+    source_end(&run);
+}
+
+TEST(a_shut_hopper_does_not_leak)
+{
+    Source run =
+        run_from_text(SOLVER "box 20 60\ngravity 30\nrestitution 0.3\n"
+                             "segment x0=0 y0=20 x1=10 y1=5\nsegment x0=20 y0=20 x1=10 y1=5\n"
+                             "scatter count=300 r=0.2..0.5 m=1 speed=0..40 in=0,21,20,50\n"
+                             "ball x=10 y=56 vy=-200 r=3 m=500");
+    run_to_time(&run, 8);
+    for (size_t i = 0; i < run.count; i++) {
+        const Vec2 pos = source_ball(&run, i).pos;
+        assert_true(pos.y > 5 + 1.5 * fabs(pos.x - 10));
+    }
+    source_end(&run);
+}
+
+static const char COLUMN[] =
+    SOLVER "box 9 20\ngravity 10\nrestitution 0.5\n"
+           "ball x=4 y=0.5 r=0.5\nball x=4 y=1.5 r=0.5\nball x=4 y=2.5 r=0.5\n"
+           "ball x=4 y=3.5 r=0.5\nball x=4 y=4.5 r=0.5\nball x=4 y=5.5 r=0.5 m=100";
+
+TEST(a_column_bears_a_heavy_ball_and_shows_its_weight)
+{
+    Source run = run_from_text(COLUMN);
+    for (int tick = 1; tick <= 600; tick++) {
+        run_to_time(&run, tick / 60.0);
+        EXPECT(deepest_overlap(&run) < 0.25, "%g at tick %d", deepest_overlap(&run), tick);
+    }
+    const BallForces forces = simulation_forces(&run, 0);
+    assert_int_equal(forces.count, 2);
+    assert_true(forces.items[0].partner.kind == PARTNER_WALL && forces.items[1].partner.ball == 1);
+    expect_near(forces.items[0].strength, 1050, 5);
+    expect_near(forces.items[1].strength, 1040, 5);
+    source_end(&run);
+
+    screen_open(SOLVER "box 9 9\ngravity 10\nball x=4 y=1 m=3\nball x=4 y=3 m=2", "");
+    const char *screen = screen_type(":300\n\t");
+    expect_contains(screen, "forces from     floor: 50");
+    expect_contains(screen, " ball 1: 20");
+}
+
+TEST(a_pit_settles_firmly_and_never_gains_energy)
+{
+    Scene *scene = pit_create(300, 1);
+    Source run = simulation_start(scene, ENGINE_SOLVER);
+    double energy = source_totals(&run).energy;
+    for (int second = 1; second <= 30; second++) {
+        run_to_time(&run, second);
+        assert_true(source_totals(&run).energy <=
+                    energy * (1 + 1e-3)); /* it springs back a little */
+        energy = source_totals(&run).energy;
+    }
+    assert_true(run.tally.at_rest && top_speed(&run) == 0);
+    assert_true(deepest_overlap(&run) < 0.02);
+    source_end(&run);
+    scene_destroy(scene);
+}
+
+/* A power of two scales every number exactly. */
+TEST(pixels_behave_as_metres_do)
+{
+    Scene *metres = pit_create(100, 1), *pixels = pit_create(100, 64);
+    Source small = simulation_start(metres, ENGINE_SOLVER),
+           large = simulation_start(pixels, ENGINE_SOLVER);
+    run_to_time(&small, 5);
+    run_to_time(&large, 5);
+    for (size_t i = 0; i < small.count; i++) {
+        const Vec2 pos = vec2_scale(source_ball(&small, i).pos, 64);
+        expect_vector(source_ball(&large, i).pos, pos.x, pos.y, 1e-9);
+    }
+    source_end(&small);
+    source_end(&large);
+    scene_destroy(metres);
+    scene_destroy(pixels);
+
+    /* In frames, gravity is far stronger beside the tick. */
+    Source game = run_from_text(SOLVER "box 400 600\ndt 1\ngravity 0.5\nrestitution 0.5\n"
+                                       "scatter count=300 r=8..10 m=1");
+    run_to_time(&game, 600);
+    assert_true(deepest_overlap(&game) < 0.05);
+    source_end(&game);
+}
+
+TEST(an_elastic_gas_loses_little_and_keeps_its_balls_apart)
+{
+    Scene *scene = gas_create(400, 8, ENGINE_SOLVER);
+    Source run = simulation_start(scene, ENGINE_SOLVER);
+    const double energy = source_totals(&run).energy;
+    for (int second = 1; second <= 10; second++) {
+        run_to_time(&run, second);
+        assert_true(deepest_overlap(&run) < 0.02);
+    }
+    const double kept = source_totals(&run).energy / energy;
+    EXPECT(kept > 0.8 && kept <= 1, "%g", kept);
+    /* Kinetic theory gives 1.2 collisions for each ball and second. */
+    expect_near((double)run.tally.ball_collisions, 1.2 * 400 * 10, 500);
+    source_end(&run);
+    scene_destroy(scene);
+}
+
+TEST(drag_gives_the_terminal_speed_and_a_slight_slope_is_no_rest)
+{
+    Source run = run_from_text(SOLVER "box 9 999\ngravity 10\ndrag 4\nball x=4 y=990");
+    run_to_time(&run, 10);
+    expect_near(source_ball(&run, 0).vel.y, -2.5, 1e-9);
+    source_end(&run);
+    run = run_from_text(SOLVER "box 99 9\ngravity 1e-4 -10\nrestitution 0.5\nball x=4 y=1");
+    run_to_time(&run, 100);
+    expect_near(source_ball(&run, 0).pos.x, 4.5, 1e-3);
+    source_end(&run);
+}
+
+/* Each copy is taken wherever a small budget ran out, and goes on in the original's place. */
+TEST(a_copy_at_any_stage_goes_on_bit_for_bit)
+{
+    Scene *scene = scene_from_text(SOLVER "box 20 20\ngravity 10\nrestitution 0.5\npeg x=10 y=4\n"
+                                          "scatter count=80 r=0.3..0.6 speed=5");
+    Source straight = simulation_start(scene, ENGINE_SOLVER), copied = source_copy(&straight);
+    run_to_time(&straight, 3);
+    for (Stop stop = STOP_BUDGET; stop != STOP_GOAL;) {
+        stop = source_advance(&copied, moment_at_tick(180), &(Budget){17});
+        const Source next = source_copy(&copied);
+        source_end(&copied);
+        copied = next;
+    }
+    for (size_t i = 0; i < scene->count; i++) {
+        const Ball a = source_ball(&straight, i), b = source_ball(&copied, i);
+        assert_true(same_bits(&a, &b));
+    }
+    assert_int_equal(straight.now.events, copied.now.events);
+    source_end(&straight);
+    source_end(&copied);
+    scene_destroy(scene);
+}
+
+TEST(awkward_and_round_scenes_leak_nothing_and_gain_nothing)
+{
+    for (uint64_t seed = 0; seed < 1000; seed++) {
+        assert_int_equal(awkward_run(awkward_scene, seed, ENGINE_SOLVER, 1000000), ENDED_VALID);
+        assert_int_equal(awkward_run(round_scene, seed, ENGINE_SOLVER, 1000000), ENDED_VALID);
+    }
+}
+
+TEST(its_hits_are_inspected_logged_and_found_right)
+{
+    screen_open("pair", "--engine solver");
+    expect_contains(screen_type("c5"), "v0' = (2.6, -1.8)");
+    const Result result = shell("carom pit --ticks 120 --print events --format csv | "
+                                "grep -v ',obstacle,' | carom --check -");
+    EXPECT(result.status == 0, "%s%s", result.out, result.err);
+}
+
+TEST(a_file_saved_in_format_3_loads_whole)
+{
+    const char *text = read_file(in_tree("tests/data/format-3.scene").text);
+    assert_string_equal(saved(text), text);
+}
+
+/* The view is given no time to work, so it falls behind whatever the machine. */
+TEST(a_slow_pile_in_the_exact_engine_is_told_of_the_solver_once)
+{
+    const char *const scenes[] = {"gas",
+                                  "box 6 9\ngravity 10\nrestitution 0.2\nscatter count=20 r=0.5"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        screen_open(scenes[i], "");
+        screen_type(":300\n ");
+        view_elapse(screen_view(), 1);
+        assert_int_equal(count_of_text(screen_text(80, 24), "--engine solver"), i);
+        screen_type("  ");
+        view_elapse(screen_view(), 1);
+        expect_lacks(screen_text(80, 24), "--engine solver");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lone_hit_is_the_textbooks),
+        cmocka_unit_test(a_dropped_ball_rises_to_e_squared_of_its_height),
+        cmocka_unit_test(a_fast_ball_passes_no_segment_and_is_stopped_by_nothing_that_it_misses),
+        cmocka_unit_test(a_shut_hopper_does_not_leak),
+        cmocka_unit_test(a_column_bears_a_heavy_ball_and_shows_its_weight),
+        cmocka_unit_test(a_pit_settles_firmly_and_never_gains_energy),
+        cmocka_unit_test(pixels_behave_as_metres_do),
+        cmocka_unit_test(an_elastic_gas_loses_little_and_keeps_its_balls_apart),
+        cmocka_unit_test(drag_gives_the_terminal_speed_and_a_slight_slope_is_no_rest),
+        cmocka_unit_test(a_copy_at_any_stage_goes_on_bit_for_bit),
+        cmocka_unit_test(awkward_and_round_scenes_leak_nothing_and_gain_nothing),
+        cmocka_unit_test(its_hits_are_inspected_logged_and_found_right),
+        cmocka_unit_test(a_file_saved_in_format_3_loads_whole),
+        cmocka_unit_test(a_slow_pile_in_the_exact_engine_is_told_of_the_solver_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, screen_close);
+}
