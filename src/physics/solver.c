@@ -22,7 +22,12 @@
 enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 32 };
 static const double LONGEST_SUBSTEP = 0.02; /* of that time */
 
-enum { STREAMS = 8 };
+enum { STREAMS = 8, PREFETCH_LEAD = 16 };
+
+/* The balls are put in order again after each has had so many new zones, on average. A new order
+ * jolts a pile a little, and in this way one that has settled is left alone. */
+enum { ZONES_IN_ONE_ORDER = 24 };
+
 enum { MOST_TANGENTS = 12 }; /* by which a straight path closes in on an obstacle */
 
 /* A touch is a spring with a period of four substeps, and ten times the critical damping. */
@@ -41,21 +46,21 @@ static const double ENERGY_ROUNDING = 1e-12, SPEED_ROUNDING = 1e-9;
 
 /* x and y as one value, which GCC and Clang compute with one instruction where the processor can.
  * The results are the same as with a Vec2, bit for bit. */
-typedef double Lanes __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
+typedef double Packed __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
 
-static inline Lanes lanes_of(Vec2 vector)
+static inline Packed pack(Vec2 vector)
 {
-    return (Lanes){vector.x, vector.y};
+    return (Packed){vector.x, vector.y};
 }
 
-static inline Vec2 vector_of(Lanes lanes)
+static inline Vec2 unpack(Packed packed)
 {
-    return (Vec2){lanes[0], lanes[1]};
+    return (Vec2){packed[0], packed[1]};
 }
 
 /* A ball within a tick. */
 typedef struct {
-    Lanes vel, moved;
+    Packed vel, moved;
 } Mover;
 
 /* A touch that closes fast enough to bounce. */
@@ -68,9 +73,10 @@ typedef enum { STAGE_BETWEEN_TICKS, STAGE_LISTING, STAGE_SUBSTEPS, STAGE_BOUNCES
 
 typedef struct {
     Engine base;
-    Ball *balls; /* as at the start of the tick, until its substeps are done */
+    Ball *balls;          /* as at the start of the tick, until its substeps are done */
+    BallId *ids, *places; /* of the ball in each place of that array; and the other way round */
     Mover *movers;
-    Lanes *earlier; /* each ball's velocity at the start of the latest substep */
+    Packed *earlier; /* each ball's velocity at the start of the latest substep */
     Touches touches;
     Impact *impacts;
     size_t impact_count, impact_capacity;
@@ -105,17 +111,17 @@ static inline double positive_part(double value)
     return (value + fabs(value)) / 2;
 }
 
-static inline double along(const Touch *touch, Lanes vector)
+static inline double along(const Touch *touch, Packed vector)
 {
-    const Lanes product = vector * lanes_of(touch->normal);
+    const Packed product = vector * pack(touch->normal);
     return product[0] + product[1];
 }
 
 static inline void give_kick(const Touch *touch, double kick, Mover *a, Mover *b)
 {
-    const Lanes change = lanes_of(touch->normal) * kick;
-    const Lanes a_after = a->vel - change * touch->shares[0],
-                b_after = b->vel + change * touch->shares[1];
+    const Packed change = pack(touch->normal) * kick;
+    const Packed a_after = a->vel - change * touch->shares[0],
+                 b_after = b->vel + change * touch->shares[1];
     a->vel = a_after;
     b->vel = b_after;
 }
@@ -223,9 +229,9 @@ static void start_substeps(Solver *solver)
     const Ball *balls = solver->balls;
     const TouchList pairs = solver->touches.pairs, surfaces = solver->touches.surfaces;
     for (size_t i = 0; i < solver->base.count; i++) {
-        solver->earlier[i] = lanes_of(balls[i].vel);
+        solver->earlier[i] = pack(balls[i].vel);
         solver->movers[i] =
-            (Mover){.vel = lanes_of(vec2_step(balls[i].vel, solver->gravity, solver->h))};
+            (Mover){.vel = pack(vec2_step(balls[i].vel, solver->gravity, solver->h))};
     }
     solver->impact_count = 0;
     for (size_t i = 0; i < pairs.count; i++) {
@@ -256,7 +262,7 @@ static void take_substep(Solver *solver)
 
     /* Gravity and the kept kicks together are the whole change of the substep before. */
     for (size_t i = 0; i < fixed.base.count && fixed.done > 0; i++) {
-        const Lanes vel = movers[i].vel;
+        const Packed vel = movers[i].vel;
         movers[i].vel += vel - fixed.earlier[i];
         fixed.earlier[i] = vel;
     }
@@ -329,14 +335,17 @@ static void end_substeps(Solver *solver)
         Mover *mover = &solver->movers[touch->a];
         const double least = smaller(touch->gap, -DEEPEST_IN_SURFACE * solver->balls[touch->a].r);
         const double excess = least - gap_now(touch, mover, &(Mover){.vel = {0, 0}});
-        mover->moved -= lanes_of(touch->normal) * larger(excess, 0);
+        mover->moved -= pack(touch->normal) * larger(excess, 0);
     }
     Rest *rest = &solver->base.rest;
-    for (BallId id = 0; id < solver->base.count; id++) {
-        Ball *ball = &solver->balls[id];
+    for (size_t i = 0; i < solver->base.count; i++) {
+        Ball *ball = &solver->balls[i];
+        const BallId id = solver->ids[i];
         const Vec2 unpushed = vec2_step(ball->vel, world->gravity, world->dt);
-        ball->pos = end_of_move(world, ball, vector_of(solver->movers[id].moved));
-        ball->vel = vector_of(solver->movers[id].vel);
+        ball->pos = end_of_move(world, ball, unpack(solver->movers[i].moved));
+        ball->vel = unpack(solver->movers[i].vel);
+        if (rest->stays && i + PREFETCH_LEAD < solver->base.count)
+            __builtin_prefetch(&rest->stays[solver->ids[i + PREFETCH_LEAD]]);
         if (rest->stays)
             rest_observe(rest, id, ball, solver->base.time);
         if (rest->pushes && !rest->strayed)
@@ -386,6 +395,7 @@ static void describe_bounce(const Solver *solver, const Touch *touch, Partner pa
                             double closing, double e, Collision *collision)
 {
     const bool is_pair = partner.kind == PARTNER_BALL;
+    const BallId id = solver->ids[touch->a];
     Ball met[] = {solver->balls[touch->a], is_pair ? solver->balls[touch->b] : (Ball){.r = 0}};
     const double parting = vec2_dot(vec2_sub(met[1].vel, met[0].vel), touch->normal);
     kick_balls(touch, -closing - parting, &met[0], &met[1]);
@@ -402,10 +412,13 @@ static void describe_bounce(const Solver *solver, const Touch *touch, Partner pa
                       then = {touch->normal, met[0].r + obstacle->r};
         met[0].pos =
             vec2_step(vec2_step(met[0].pos, now.normal, now.dist), then.normal, -then.dist);
-        collision_solve_at_obstacle(collision, touch->a, partner.obstacle, then, met, e,
+        collision_solve_at_obstacle(collision, id, partner.obstacle, then, met, e,
                                     NO_LEAST_PARTING);
+    } else if (is_pair && partner.ball < id) {
+        collision_solve(collision, partner.ball, BALL_PARTNER(id), (Ball[]){met[1], met[0]}, e,
+                        NO_LEAST_PARTING);
     } else {
-        collision_solve(collision, touch->a, partner, met, e, NO_LEAST_PARTING);
+        collision_solve(collision, id, partner, met, e, NO_LEAST_PARTING);
     }
     collision->t = solver->base.time;
 }
@@ -432,7 +445,8 @@ static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
         smaller(e * closing, e * (impact->kicks - parting) + larger(parting, 0)) - parting;
     kick_balls(touch, kick, a, b);
     touch->kick = 0;
-    describe_bounce(solver, touch, is_pair ? BALL_PARTNER(touch->b) : touch_surface(touch), closing,
+    describe_bounce(solver, touch,
+                    is_pair ? BALL_PARTNER(solver->ids[touch->b]) : touch_surface(touch), closing,
                     e, collision);
     if (collision->partner.kind ==
         PARTNER_WALL) /* the substeps have counted a part of this impulse */
@@ -444,6 +458,11 @@ static bool bounce(Solver *solver, const Impact *impact, Collision *collision)
 
 static void begin_tick(Solver *solver, Budget *budget)
 {
+    if (solver->tick == 1 || solver->touches.renewals > ZONES_IN_ONE_ORDER * solver->base.count) {
+        touches_reorder(&solver->touches, solver->balls, solver->ids);
+        for (BallId i = 0; i < solver->base.count; i++)
+            solver->places[solver->ids[i]] = i;
+    }
     solver->tick++;
     solver->base.time = (double)solver->tick * solver->base.world.dt;
     for (size_t i = 0; i < solver->base.count && solver->damping < 1; i++)
@@ -492,20 +511,23 @@ static Stop solver_advance(Engine *engine, Limit limit, Budget *budget, Collisio
 static Ball solver_ball(const Engine *engine, BallId id, double t)
 {
     (void)t;
-    return ((const Solver *)engine)->balls[id];
+    const Solver *solver = (const Solver *)engine;
+    return solver->balls[solver->places[id]];
 }
 
 static BallForces solver_forces(const Engine *engine, BallId id)
 {
     const Solver *solver = (const Solver *)engine;
     const size_t pairs = solver->touches.pairs.count;
+    const BallId place = solver->places[id];
     BallForces forces = {.count = 0};
     for (size_t i = 0; i < pairs + solver->touches.surfaces.count; i++) {
         const Touch *touch = touch_at(solver, i);
-        if (touch->kick == 0 || (touch->a != id && (i >= pairs || touch->b != id)))
+        if (touch->kick == 0 || (touch->a != place && (i >= pairs || touch->b != place)))
             continue;
         const Force force = {
-            i >= pairs ? touch_surface(touch) : BALL_PARTNER(touch->a == id ? touch->b : touch->a),
+            i >= pairs ? touch_surface(touch)
+                       : BALL_PARTNER(solver->ids[touch->a == place ? touch->b : touch->a]),
             touch->kick * touch->shares[0] * solver->balls[touch->a].m / solver->h};
         size_t at = forces.count;
         forces.count += at < MOST_FORCES;
@@ -540,6 +562,10 @@ static Engine *solver_create(const World *world, const Ball *balls, size_t count
 {
     Solver *solver = memory_new(1, sizeof *solver);
     solver->balls = memory_copy(balls, count, sizeof *balls);
+    solver->ids = memory_new(count, sizeof *solver->ids);
+    for (BallId id = 0; id < count; id++)
+        solver->ids[id] = id;
+    solver->places = memory_copy(solver->ids, count, sizeof *solver->ids);
     solver->movers = memory_aligned(NULL, count, sizeof *solver->movers);
     solver->earlier = memory_new(count, sizeof *solver->earlier);
     solver->touches = touches_create(world, balls, count);
@@ -553,6 +579,8 @@ static Engine *solver_clone(const Engine *engine)
 {
     Solver *clone = memory_copy(engine, 1, sizeof *clone);
     clone->balls = memory_copy(clone->balls, engine->count, sizeof *clone->balls);
+    clone->ids = memory_copy(clone->ids, engine->count, sizeof *clone->ids);
+    clone->places = memory_copy(clone->places, engine->count, sizeof *clone->places);
     clone->movers = memory_aligned(clone->movers, engine->count, sizeof *clone->movers);
     clone->earlier = memory_copy(clone->earlier, engine->count, sizeof *clone->earlier);
     clone->touches = touches_copy(&clone->touches);
@@ -565,6 +593,8 @@ static void solver_destroy(Engine *engine)
 {
     Solver *solver = (Solver *)engine;
     free(solver->balls);
+    free(solver->ids);
+    free(solver->places);
     free(solver->movers);
     free(solver->earlier);
     touches_free(&solver->touches);
@@ -575,7 +605,8 @@ static void solver_destroy(Engine *engine)
 static size_t solver_bytes(const Engine *engine)
 {
     const Solver *solver = (const Solver *)engine;
-    return sizeof *solver + engine->count * (sizeof(Ball) + sizeof(Mover) + sizeof(Vec2)) +
+    return sizeof *solver +
+           engine->count * (sizeof(Ball) + 2 * sizeof(BallId) + sizeof(Mover) + sizeof(Vec2)) +
            touches_bytes(&solver->touches) + solver->impact_count * sizeof(Impact);
 }
 

@@ -290,12 +290,13 @@ static void list_surfaces(Touches *touches, const World *world, Budget *budget)
 
 void touches_begin(Touches *touches, const World *world, const Ball *balls, Budget *budget)
 {
-    bool has_new = false;
+    const size_t renewals = touches->renewals;
     for (size_t i = 0; i < touches->count; i++) {
         touches->is_new[i] =
             renew_zone(&touches->zones[i], &balls[i], world->dt, touches->common_r);
-        has_new |= touches->is_new[i];
+        touches->renewals += touches->is_new[i];
     }
+    const bool has_new = touches->renewals > renewals;
     touches->next = has_new ? 0 : touches->count;
     if (!has_new)
         return;
@@ -312,4 +313,55 @@ bool touches_continue(Touches *touches, const World *world, const Ball *balls, B
                                               touches->spots[touches->next]) /
                                64;
     return touches->next == touches->count;
+}
+
+/* ---- The order in memory ---- */
+
+/* Item i becomes what was in the place that spot i names. */
+static void permute(const Touches *touches, void *items, size_t size)
+{
+    char *old = memory_copy(items, touches->count, size);
+    for (size_t i = 0; i < touches->count; i++)
+        memcpy((char *)items + i * size, old + touches->spots[i].id * size, size);
+    free(old);
+}
+
+/* By their first ball, and otherwise as they were. */
+static void sort_list(TouchList *list, size_t balls)
+{
+    uint32_t *starts = memory_new(balls + 1, sizeof *starts);
+    Touch *old = memory_copy(list->items, list->count, sizeof *old);
+    for (size_t i = 0; i < list->count; i++)
+        starts[old[i].a + 1]++;
+    for (size_t i = 1; i < balls; i++)
+        starts[i] += starts[i - 1];
+    for (size_t i = 0; i < list->count; i++)
+        list->items[starts[old[i].a]++] = old[i];
+    free(old);
+    free(starts);
+}
+
+void touches_reorder(Touches *touches, Ball *balls, BallId *ids)
+{
+    touches->renewals = 0;
+    permute(touches, balls, sizeof *balls);
+    permute(touches, ids, sizeof *ids);
+    permute(touches, touches->zones, sizeof *touches->zones);
+    uint32_t *places = touches->first_pair; /* which is not in use between ticks */
+    for (BallId i = 0; i < touches->count; i++) {
+        places[touches->spots[i].id] = i;
+        touches->spots[i].id = i;
+    }
+    for (size_t i = 0; i < touches->pairs.count; i++) {
+        Touch *touch = &touches->pairs.items[i];
+        const BallId a = places[touch->a], b = places[touch->b];
+        *touch = (Touch){.shares = {touch->shares[a > b], touch->shares[a < b]},
+                         .kick = touch->kick,
+                         .a = a < b ? a : b,
+                         .b = a < b ? b : a};
+    }
+    for (size_t i = 0; i < touches->surfaces.count; i++)
+        touches->surfaces.items[i].a = places[touches->surfaces.items[i].a];
+    sort_list(&touches->pairs, touches->count);
+    sort_list(&touches->surfaces, touches->count);
 }

@@ -49,8 +49,9 @@ typedef struct {
     size_t count;    /* of balls */
     double common_r; /* a larger ball gets a new zone in every tick */
     Zone *zones;
-    bool *is_new; /* the ball's zone, in this tick */
-    size_t next;  /* spot, to find the neighbours of */
+    bool *is_new;    /* the ball's zone, in this tick */
+    size_t renewals; /* of zones, since the last touches_reorder() */
+    size_t next;     /* spot, to find the neighbours of */
 
     /* The zones' centres are sorted into square cells, in a table that wraps around. */
     double cell_width;
@@ -72,6 +73,10 @@ size_t touches_bytes(const Touches *touches);
  * gives true. A touch that stays keeps its kick. One that is new has only its ids and shares. */
 void touches_begin(Touches *touches, const World *world, const Ball *balls, Budget *budget);
 bool touches_continue(Touches *touches, const World *world, const Ball *balls, Budget *budget);
+
+/* Puts the balls, and their ids, in the order of their cells, so that those which touch lie close
+ * in memory. Everything here calls a ball by its place in that order. Call this between ticks. */
+void touches_reorder(Touches *touches, Ball *balls, BallId *ids);
 
 static inline Partner touch_surface(const Touch *touch)
 {
