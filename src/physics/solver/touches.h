@@ -3,8 +3,8 @@
  * Each ball has a zone, which is the ball with a margin, drawn out along its step if it is fast.
  * Things are listed if their zones meet. A ball is looked at again only when it leaves its zone, so
  * a pile costs next to nothing, and a fast ball costs only itself. */
-#ifndef CAROM_PHYSICS_TOUCHES_H
-#define CAROM_PHYSICS_TOUCHES_H
+#ifndef CAROM_PHYSICS_SOLVER_TOUCHES_H
+#define CAROM_PHYSICS_SOLVER_TOUCHES_H
 
 #include "base/work.h"
 #include "physics/collision.h"

@@ -1,4 +1,4 @@
-#include "physics/touches.h"
+#include "physics/solver/touches.h"
 
 #include "base/memory.h"
 #include "physics/obstacle_map.h"
