@@ -307,7 +307,7 @@ void touches_begin(Touches *touches, const World *world, const Ball *balls, Budg
 
 bool touches_continue(Touches *touches, const World *world, const Ball *balls, Budget *budget)
 {
-    for (; touches->next<touches->count && * budget> 0; touches->next++)
+    for (; *budget > 0 && touches->next < touches->count; touches->next++)
         if (touches->spots[touches->next].is_new)
             *budget -= 1 + (Budget)find_pairs(touches, world->box.min, balls,
                                               touches->spots[touches->next]) /
