@@ -65,11 +65,20 @@ static Vec2 velocity_at(const FieldSearch *search, const MotionFields *fields, s
         sample->numbers[row * sample->width + fields->recipe.speed_position]);
 }
 
+static bool is_bare_constant(const Sample *sample, size_t field)
+{
+    return sample->is_free[field] && !sample->varies[field];
+}
+
 /* The factor from velocity to move may vary by frame, so that of the move before is tried as well
- * as the mean. A program may move a ball before it changes the velocity, or after. */
+ * as the mean. A program may move a ball before it changes the velocity, or after. Two constants
+ * with no name get no allowance for whole positions, or almost any would fit a slow ball. */
 static double miss_of(const FieldSearch *search, const MotionFields *fields, double most)
 {
     const double least_factor = fields->recipe.kind == VELOCITY_FROM_BEFORE ? 0.5 : 0;
+    const bool is_chance = is_bare_constant(search->sample, fields->fields[COLUMN_VX]) &&
+                           is_bare_constant(search->sample, fields->fields[COLUMN_VY]);
+    const double blur = is_chance ? 0 : search->blur;
     double sum = 0, moves = 0, speeds = 0, last_factor = NAN;
     for (size_t i = 0; i < search->count && sum <= most * (double)search->count; i++) {
         const size_t row = search->rows[i];
@@ -78,11 +87,11 @@ static double miss_of(const FieldSearch *search, const MotionFields *fields, dou
                              velocity_at(search, fields, search->sample->previous[row])};
         const double length = vec2_length(move), speed = vec2_length(vels[0]);
         const double factors[] = {i > 0 ? last_factor : length / speed, moves / speeds};
-        double miss = length + search->blur;
+        double miss = length + blur;
         for (size_t k = 0; k < 4; k++)
             if (factors[k / 2] > least_factor)
                 miss = fmin(miss, vec2_length(vec2_step(move, vels[k % 2], -factors[k / 2])));
-        sum += larger(miss - search->blur, 0) / length;
+        sum += larger(miss - blur, 0) / length;
         last_factor = length / speed;
         moves += isfinite(length + speed) ? length : 0;
         speeds += isfinite(length + speed) ? speed : 0;
@@ -130,11 +139,12 @@ static void try_pair(FieldSearch *search, size_t first, size_t second, Recipe re
             try_fields(search, first, second, (Recipe){VELOCITY_SCALED, .speed_position = speed});
 }
 
-/* An angle may be in radians or degrees, and run either way from any of the four directions. */
+/* An angle may be in radians or degrees, and run either way from any of the four directions. With
+ * so many ways, any constant would pass for the angle of a ball that keeps to one line. */
 static void try_polar(FieldSearch *search, size_t speed, size_t angle)
 {
     static const double UNITS[] = {1, -1, PI / 180, -PI / 180};
-    for (size_t unit = 0; unit < COUNT_OF(UNITS); unit++)
+    for (size_t unit = 0; unit < COUNT_OF(UNITS) && search->sample->varies[angle]; unit++)
         for (int quarters = 0; quarters < 4; quarters++)
             try_fields(search, speed, angle,
                        (Recipe){VELOCITY_POLAR, quarters * PI / 2, .unit = UNITS[unit]});

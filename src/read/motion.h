@@ -13,7 +13,8 @@ typedef struct {
     double *numbers;  /* row by row; NaN where a row has none */
     size_t *previous; /* for each row, the same ball's row before it, or else itself */
     Phrase names[SAMPLE_WIDEST];
-    bool is_free[SAMPLE_WIDEST];  /* its name says nothing */
+    bool is_free[SAMPLE_WIDEST]; /* its name says nothing */
+    bool varies[SAMPLE_WIDEST];
     size_t fields[FRAME_COLUMNS]; /* that the names give each column, or NO_POSITION */
     Match velocity_match;
 } Sample;

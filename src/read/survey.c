@@ -97,6 +97,8 @@ static void keep_row(Survey *survey, const Row *row, Marks marks)
         const bool has_number = next < count && row->values[next].kind == VALUE_NUMBER;
         sample->numbers[at * sample->width + field] =
             has_number ? row->values[next].numeral.value : NAN;
+        sample->varies[field] |=
+            sample->numbers[at * sample->width + field] != sample->numbers[field];
         position = next < count ? next + 1 : position;
     }
 }

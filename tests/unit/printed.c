@@ -341,6 +341,13 @@ TEST(the_numbers_show_the_velocity_where_names_do_not)
     free(text);
 }
 
+TEST(stray_constants_are_no_velocity)
+{
+    const ReadTrace *trace = read_trace("[{x:9,y:1,k:1,s:1,a:0}]\n[{x:9,y:2,k:1,s:1,a:0}]\n"
+                                        "[{x:9,y:3,k:1,s:1,a:0}]\n[{x:9,y:4,k:1,s:1,a:0}]\n");
+    assert_false(trace->form.has_velocities);
+}
+
 TEST(the_numbers_show_the_frame_and_the_ball)
 {
     char *text = printed_as((Language){"$F $I $P $Q 1.5 -2\n", .start = "600 400\n"}, 4);
@@ -371,6 +378,7 @@ int main(void)
         cmocka_unit_test(a_ball_is_known_by_where_it_was_heading),
         cmocka_unit_test(rows_with_nothing_between_frames_go_by_their_period),
         cmocka_unit_test(the_numbers_show_the_velocity_where_names_do_not),
+        cmocka_unit_test(stray_constants_are_no_velocity),
         cmocka_unit_test(the_numbers_show_the_frame_and_the_ball),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
