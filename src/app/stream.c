@@ -12,7 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *stream_name(const char *path)
+/* A path as messages give it: "stdin" for "-". */
+static const char *stream_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "stdin" : path;
 }

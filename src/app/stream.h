@@ -16,9 +16,6 @@ typedef struct {
     Trace *trace;   /* NULL until stream_start_trace() */
 } Stream;
 
-/* A path as messages give it: "stdin" for "-". */
-const char *stream_name(const char *path);
-
 /* A file, standard input or a built-in scene, with the changes made. NULL on failure. */
 Scene *stream_load_scene(const char *path, const Changes *changes, Error *error);
 

@@ -59,7 +59,8 @@ static const Cause *cause_of_wrong(Judge *judge, const Observation *observation,
     return cause ? cause : judge_plain_cause(judge, FAULT_UNKNOWN, at_wall);
 }
 
-bool judge_knows_an_engine(const Judge *judge)
+/* Whether it takes the program for a whole engine, with friction or normals of its own. */
+static bool knows_an_engine(const Judge *judge)
 {
     for (const Cause *cause = judge->causes; cause < judge->causes + judge->cause_count; cause++)
         if (!cause->at_wall && cause->fault >= FAULT_FRICTION && cause->fault <= FAULT_OTHER_MOMENT)
@@ -110,7 +111,7 @@ static Judgement judge_hit(Judge *judge, const Hit *hit)
     }
     /* A whole engine may step and push along its own normal, so only its distance is judged. */
     const Push push = laws_push(hit, &observation, judge->top_speed);
-    if (push == PUSH_FINE || (push != PUSH_TOO_FAR && judge_knows_an_engine(judge))) {
+    if (push == PUSH_FINE || (push != PUSH_TOO_FAR && knows_an_engine(judge))) {
         if (judge->cuts && hit->whole_positions && !at_wall && yields_to_positions(judgement.cause))
             judgement.cause = judge_plain_cause(judge, FAULT_CUT_POSITIONS, false);
         return judgement;

@@ -26,9 +26,6 @@ typedef struct {
 /* A judge starts as zeros. It may widen the blur of the hits. */
 void judge_hits(Judge *judge, Hit *hits, size_t count, Judgement *judgements);
 
-/* Whether it takes the program for a whole engine, with friction or normals of its own. */
-bool judge_knows_an_engine(const Judge *judge);
-
 /* The fault that a wrong push stands for. `push` must not be PUSH_FINE. */
 FaultId judge_fault_of_push(Push push);
 
