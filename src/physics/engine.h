@@ -50,7 +50,7 @@ typedef struct {
     double strength;
 } Force;
 
-enum { MOST_FORCES = 5 };
+enum { MOST_FORCES = 4 };
 
 /* The strongest ones, with the strongest first. */
 typedef struct {

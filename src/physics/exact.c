@@ -84,8 +84,8 @@ static inline uint64_t sift(const Exact *exact, BallId id, Near near, double now
 static void consider_balls(Exact *exact, BallId id, Near near, double now)
 {
     const Body *bodies = exact->bodies;
-    for (size_t done = 0; done < near.count; done += 64) {
-        const Near some = {near.ids + done, near.count - done < 64 ? near.count - done : 64};
+    while (near.count > 0) {
+        const Near some = {near.ids, near.count < 64 ? near.count : 64};
         /* Each round clears one of the 64 bits. */
         for (uint64_t threats = sift(exact, id, some, now); threats != 0; threats &= threats - 1) {
             const BallId other = some.ids[__builtin_ctzll(threats)];
@@ -93,6 +93,7 @@ static void consider_balls(Exact *exact, BallId id, Near near, double now)
                      contact_time_between(&exact->base.world, &bodies[id], &bodies[other]),
                      BALL_PARTNER(other), bodies[other].contacts);
         }
+        near = (Near){near.ids + some.count, near.count - some.count};
     }
 }
 

@@ -104,7 +104,7 @@ static bool shows_crowd(const View *view)
 }
 
 /* From the top: the table or the crowd's speeds, the details, and the collisions if no strip has
- * them. The totals give way first, and then the selected ball. */
+ * them. The totals give way first, then the selected ball's weaker forces, and then that ball. */
 static void place_column(WindowLayout *layout, const View *view, Cells cells, bool has_table)
 {
     const bool has_impacts = layout->strip.rows == 0;
@@ -117,7 +117,7 @@ static void place_column(WindowLayout *layout, const View *view, Cells cells, bo
     if (reserved + details > room)
         details = details_height(view) - TOTALS_ROWS;
     if (reserved + details > room)
-        details = 0;
+        details = room - reserved > BALL_ROWS ? room - reserved : 0;
     int above = least(wanted, room - details);
     if (has_table) {
         layout->table = cells_rows(cells, 0, above - 1);

@@ -10,9 +10,9 @@
 typedef struct {
     const char *name;
     SceneWriter write;
-    EngineKind engine;
     uint64_t count;
     Budget budget;
+    EngineKind engine;
     bool must_end; /* within the budget */
 } Sweep;
 
@@ -44,10 +44,10 @@ int main(int argc, char *argv[])
     const Budget budget = argc > 3 ? strtoll(argv[3], NULL, 10) : 4000000000;
     setvbuf(stdout, NULL, _IOLBF, 0);
     const Sweep sweeps[] = {
-        {"solver, round", round_scene, ENGINE_SOLVER, 10 * count, budget, true},
-        {"solver, awkward", awkward_scene, ENGINE_SOLVER, 10 * count, budget, true},
-        {"exact, round", round_scene, ENGINE_EXACT, 10 * count, 20000, false},
-        {"exact, awkward", awkward_scene, ENGINE_EXACT, count, budget, true}};
+        {"solver, round", round_scene, 10 * count, budget, ENGINE_SOLVER, true},
+        {"solver, awkward", awkward_scene, 10 * count, budget, ENGINE_SOLVER, true},
+        {"exact, round", round_scene, 10 * count, 20000, ENGINE_EXACT, false},
+        {"exact, awkward", awkward_scene, count, budget, ENGINE_EXACT, true}};
     bool passed = true;
     for (size_t i = 0; i < COUNT_OF(sweeps); i++)
         passed &= run_sweep(sweeps[i], first);

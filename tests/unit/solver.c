@@ -108,8 +108,11 @@ TEST(a_column_bears_a_heavy_ball_and_shows_its_weight)
 
     screen_open(SOLVER "box 9 9\ngravity 10\nball x=4 y=1 m=3\nball x=4 y=3 m=2", "");
     const char *screen = screen_type(":300\n\t");
-    expect_contains(screen, "forces from     floor: 50");
+    expect_contains(screen, "forces   floor: 50");
     expect_contains(screen, " ball 1: 20");
+
+    screen_open("pit", "");
+    expect_contains(screen_type(":120\n\t"), "forces   "); /* beside a table and a collision */
 }
 
 TEST(a_pit_settles_firmly_and_never_gains_energy)

@@ -4,7 +4,7 @@
 #include "report/describe.h"
 #include "text/number.h"
 
-enum { BALL_ROWS = 7, FORCE_ROWS = 3, VALUE_COLUMN = 10 };
+enum { FORCE_ROWS = MOST_FORCES, VALUE_COLUMN = 10 };
 
 static void draw_pair(Cells cells, int row, const char *label, Vec2 pair, double scale)
 {
@@ -34,15 +34,13 @@ static Phrase next_hit(const View *view)
     return phrase("%s in %s", describe_partner(other, view->camera.y_down).text, delay.text);
 }
 
-/* In two columns, of which the heading takes the first place. */
 static void draw_forces(const View *view, Cells cells)
 {
     const Source *source = view_source(view);
     const BallForces forces = simulation_forces(source, source_find(source, view->selected));
-    cells_text(cells, 1, 0, STYLE_PLAIN,
-               forces.count > 0 ? "forces from" : "forces   none by contact");
+    cells_text(cells, 1, 0, STYLE_PLAIN, forces.count > 0 ? "forces" : "forces   none by contact");
     for (int i = 0; i < (int)forces.count; i++)
-        cells_format(cells, i % 2 ? 1 : SIDE_WIDTH / 2, (i + 1) / 2, STYLE_PLAIN, "%s: %s",
+        cells_format(cells, VALUE_COLUMN, i, STYLE_PLAIN, "%s: %s",
                      describe_partner(forces.items[i].partner, view->camera.y_down).text,
                      number_rounded(forces.items[i].strength, 3).text);
 }

@@ -4,7 +4,7 @@
 
 #include "view/view.h"
 
-enum { SIDE_WIDTH = 34, TOTALS_ROWS = 2 };
+enum { SIDE_WIDTH = 34, BALL_ROWS = 7, TOTALS_ROWS = 2 };
 
 void picture_draw(const View *view, const Lane *lane, Canvas canvas, bool frugal);
 void graphs_draw(const View *view, Canvas canvas);
