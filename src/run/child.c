@@ -81,7 +81,9 @@ int child_trace(const Child *child)
 
 void child_send(const Child *child, Phrase line)
 {
-    dprintf(child->control, "%s\n", line.text);
+    const Phrase whole = phrase("%s\n", line.text);
+    if (write(child->control, whole.text, strlen(whole.text)) < 0)
+        return; /* it takes no orders, or has ended, which its trace will show */
 }
 
 void child_end_control(Child *child)

@@ -103,7 +103,7 @@ TEST(zsh_and_fish_get_every_option_with_its_values)
     }
     expect_contains(printed("carom --completion zsh"), ":value:(outline braille solid)\"");
     expect_contains(printed("carom --completion fish | grep -e '-l engine'"),
-                    "-a \"exact overlap guarded\"");
+                    "-a \"exact overlap guarded solver\"");
 }
 
 int main(void)

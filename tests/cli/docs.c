@@ -101,7 +101,7 @@ TEST(the_man_page_has_every_option_and_key_and_no_others)
                         phrase("\n.It Fl -%s%s", option->name, option->value ? " " : "\n").text);
     assert_int_equal(count_of_text(page, "\n.It Fl -"), OPTION_COUNT);
     for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++)
-        expect_contains(page, phrase("\n.It Ic \"\\&%s\"\n", binding->label).text);
+        expect_contains(page, phrase("\n.It Ic \"\\&%s\\&\"\n", binding->label).text);
     assert_int_equal(count_of_text(page, "\n.It Ic "), BINDING_COUNT);
 }
 

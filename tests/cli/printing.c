@@ -173,7 +173,7 @@ TEST(a_log_never_overwrites_the_scene)
 TEST(every_built_in_scene_runs_and_a_file_wins_over_it)
 {
     assert_string_equal(printed("carom --list | cut -d' ' -f1 | xargs"),
-                        "billiard bounce brownian chambers cradle galton gas pair pi pool rack "
+                        "billiard bounce brownian chambers cradle galton gas pair pi pit pool rack "
                         "ramp sticky tunnel\n");
     assert_int_equal(count_of_text(printed("carom --list | while read -r name _; do carom $name "
                                            "--print summary; done"),
