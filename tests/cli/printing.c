@@ -178,7 +178,7 @@ TEST(every_built_in_scene_runs_and_a_file_wins_over_it)
     assert_int_equal(count_of_text(printed("carom --list | while read -r name _; do carom $name "
                                            "--print summary; done"),
                                    "ticks"),
-                     14);
+                     15);
     expect_contains(printed("echo 'ball x=77 y=1' >rack; carom rack --print scene; rm rack"),
                     "x=77");
 }
