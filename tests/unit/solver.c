@@ -39,6 +39,35 @@ TEST(a_lone_hit_is_the_textbooks)
     source_end(&run);
 }
 
+/* The normal is again (0.8, 0.6), and the speed of 4 along it becomes -2. */
+TEST(a_peg_and_a_segment_return_a_ball_along_their_normal)
+{
+    const char *const obstacles[] = {"peg x=15 y=13 r=4", "segment x0=17.8 y0=2.6 x1=5.8 y1=18.6"};
+    for (size_t i = 0; i < COUNT_OF(obstacles); i++) {
+        Source run = run_from_text(phrase(SOLVER "box 40 30\nwall-restitution 0.5\ndt 0.09\n"
+                                                 "ball x=5 y=10 vx=5 r=1\n%s",
+                                          obstacles[i])
+                                       .text);
+        assert_true(run_to_collision(&run, 2));
+        expect_near(run.latest.collision.t, 1.26, 1e-12);
+        expect_vector(source_ball(&run, 0).vel, 5 - 6 * 0.8, -6 * 0.6, 1e-6);
+        source_end(&run);
+    }
+}
+
+/* The other obstacles make the map fine, so that the shelf is in many of its cells. */
+TEST(a_shelf_bears_a_ball_with_one_force)
+{
+    Source run = run_from_text(SOLVER "box 40 30\ngravity 10\nsegment x0=0 y0=9 x1=40 y1=9\n"
+                                      "peg x=1 y=1 r=0.1 count=120 step=0.3,0\n"
+                                      "ball x=20 y=17 r=8 m=3");
+    run_to_time(&run, 1);
+    const BallForces forces = simulation_forces(&run, 0);
+    assert_int_equal(forces.count, 1);
+    expect_near(forces.items[0].strength, 30, 0.1);
+    source_end(&run);
+}
+
 TEST(a_dropped_ball_rises_to_e_squared_of_its_height)
 {
     Source run = run_from_text(SOLVER "box 9 30\ngravity 10\nwall-restitution 0.5\nball x=4 y=21");
@@ -252,6 +281,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_hit_is_the_textbooks),
+        cmocka_unit_test(a_peg_and_a_segment_return_a_ball_along_their_normal),
+        cmocka_unit_test(a_shelf_bears_a_ball_with_one_force),
         cmocka_unit_test(a_dropped_ball_rises_to_e_squared_of_its_height),
         cmocka_unit_test(a_fast_ball_passes_no_segment_and_is_stopped_by_nothing_that_it_misses),
         cmocka_unit_test(a_shut_hopper_does_not_leak),
