@@ -53,6 +53,7 @@ typedef struct {
     double push;         /* the most that that speed can be */
     double least_impact; /* the closing speed above which a touch bounces */
     double most_energy;
+    double zero; /* of larger(value, 0), GCC would make a branch that a pile's touches defeat */
 } Solver;
 
 static inline Touch *touch_at(const Solver *solver, size_t index)

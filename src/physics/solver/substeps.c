@@ -22,12 +22,6 @@ static inline double bias_of(const Solver *solver, double gap)
     return larger(larger(gap * (1 / solver->h), gap * solver->spring_rate), -solver->push);
 }
 
-/* As larger(value, 0), of which GCC makes a branch that a pile's touches defeat. */
-static inline double positive_part(double value)
-{
-    return (value + fabs(value)) / 2;
-}
-
 static inline void give_kick(const Touch *touch, double kick, Mover *a, Mover *b)
 {
     const Packed change = pack(touch->normal) * kick;
@@ -38,10 +32,11 @@ static inline void give_kick(const Touch *touch, double kick, Mover *a, Mover *b
 }
 
 /* The touch's kick becomes what holds the two to the bias, but it never pulls. */
-static inline void correct(Touch *touch, double bias, double firmness, Mover *a, Mover *b)
+static inline void correct(const Solver *solver, Touch *touch, double bias, double firmness,
+                           Mover *a, Mover *b)
 {
     const double parting = along(touch, b->vel - a->vel);
-    const double kick = positive_part(firmness * (touch->kick - bias - parting));
+    const double kick = larger(firmness * (touch->kick - bias - parting), solver->zero);
     give_kick(touch, kick - touch->kick, a, b);
     touch->kick = kick;
 }
@@ -50,7 +45,7 @@ static inline void correct_softly(const Solver *solver, Touch *touch, Mover *a, 
 {
     /* A gap is held firmly. The table stands in for a branch, which is hard to predict. */
     const double firmness[] = {solver->softness, 1};
-    correct(touch, touch->bias, firmness[touch->bias > 0], a, b);
+    correct(solver, touch, touch->bias, firmness[touch->bias > 0], a, b);
 }
 
 static inline double gap_now(const Touch *touch, const Mover *a, const Mover *b)
@@ -61,7 +56,7 @@ static inline double gap_now(const Touch *touch, const Mover *a, const Mover *b)
 static inline void relax(const Solver *solver, Touch *touch, Mover *a, Mover *b)
 {
     touch->bias = bias_of(solver, gap_now(touch, a, b));
-    correct(touch, positive_part(touch->bias), 1, a, b);
+    correct(solver, touch, larger(touch->bias, solver->zero), 1, a, b);
 }
 
 /* ---- The start of a tick ---- */
