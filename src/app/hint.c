@@ -24,7 +24,7 @@ static bool shows_as_it_is(const char *name)
 Hint hint_start(const Config *config, const Stream *stream)
 {
     const Launch *launch = &config->launch;
-    const bool is_file = !stream->live && strcmp(config->check, "-") != 0 &&
+    const bool is_file = !stream->live && !stream_is_stdin(config->check) &&
                          !input_names_a_descriptor(config->check);
     const bool runs_alike = launch_probe_for(launch->program) != PROBE_NONE &&
                             !(launch->arguments && *launch->arguments);

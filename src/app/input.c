@@ -12,11 +12,6 @@ static const char DEFAULT_SCENE[] = "billiard";
 
 static const double PATIENCE = 0.5; /* seconds, for a block of a live trace to fill */
 
-static bool is_stdin(const char *path)
-{
-    return strcmp(path, "-") == 0;
-}
-
 bool input_names_a_descriptor(const char *path)
 {
     return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/dev/std", 8) == 0 ||
@@ -218,7 +213,7 @@ Status input_begin_aloud(Input *input, const Config *config)
 static bool can_read_again(const char *path)
 {
     struct stat status;
-    return !is_stdin(path) &&
+    return !stream_is_stdin(path) &&
            (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
 }
 
@@ -261,12 +256,6 @@ static Lane *create_lane(const Run *run, size_t cap, Recorder recorder)
     return NULL;
 }
 
-static const char *file_name_of(const Lane *lane)
-{
-    const char *origin = lane_source(lane)->scene->origin, *slash = strrchr(origin, '/');
-    return slash ? slash + 1 : origin;
-}
-
 void input_load_player(Player *player, const Config *config, const Input *input, Recorder recorder)
 {
     const bool has_two = input->beside.scene || input->beside.stream;
@@ -274,8 +263,9 @@ void input_load_player(Player *player, const Config *config, const Input *input,
     Lane *first = create_lane(&input->run, cap, recorder);
     Lane *second = create_lane(&input->beside, cap, NO_RECORDER);
     if (first && second && (input->beside_is_earlier || config->compared_file)) {
-        first->name = input->beside_is_earlier ? "now" : file_name_of(first);
-        second->name = input->beside_is_earlier ? "before" : file_name_of(second);
+        first->name = input->beside_is_earlier ? "now" : scene_file_name(lane_source(first)->scene);
+        second->name =
+            input->beside_is_earlier ? "before" : scene_file_name(lane_source(second)->scene);
     }
     player_load(player, first, second);
 }

@@ -12,7 +12,7 @@ static bool is_same_file(const struct stat *a, const char *path)
 {
     struct stat b;
     const bool found =
-        path && (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &b) : stat(path, &b)) == 0;
+        path && (stream_is_stdin(path) ? fstat(STDIN_FILENO, &b) : stat(path, &b)) == 0;
     return found && S_ISREG(a->st_mode) && a->st_dev == b.st_dev && a->st_ino == b.st_ino;
 }
 

@@ -12,16 +12,21 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+bool stream_is_stdin(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
 /* A path as messages give it: "stdin" for "-". */
 static const char *stream_name(const char *path)
 {
-    return strcmp(path, "-") == 0 ? "stdin" : path;
+    return stream_is_stdin(path) ? "stdin" : path;
 }
 
 Scene *stream_load_scene(const char *path, const Changes *changes, Error *error)
 {
     struct stat status;
-    const bool is_stdin = strcmp(path, "-") == 0;
+    const bool is_stdin = stream_is_stdin(path);
     const bool found = stat(path, &status) == 0, missing = !found && errno == ENOENT;
     const int builtin = words_find(builtin_names(), path);
     if (builtin >= 0 && (!found || S_ISDIR(status.st_mode)))
@@ -85,7 +90,7 @@ static Stream *open_program(const Config *config, bool blocks, Error *error)
 
 static Stream *open_file(const char *path, bool blocks, Error *error)
 {
-    const bool is_stdin = strcmp(path, "-") == 0;
+    const bool is_stdin = stream_is_stdin(path);
     if (is_stdin && !blocks && isatty(STDIN_FILENO)) {
         error_at(error, NOWHERE,
                  "standard input is the keyboard; pipe your program in, as in: node game.js | "

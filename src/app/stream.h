@@ -16,6 +16,8 @@ typedef struct {
     Trace *trace;   /* NULL until stream_start_trace() */
 } Stream;
 
+bool stream_is_stdin(const char *path);
+
 /* A file, standard input or a built-in scene, with the changes made. NULL on failure. */
 Scene *stream_load_scene(const char *path, const Changes *changes, Error *error);
 

@@ -69,8 +69,7 @@ typedef struct {
     Stop (*advance)(Engine *engine, Limit limit, Budget *budget, Collision *collision);
     bool (*is_idle)(const Engine *engine); /* nothing will collide again; NULL if it cannot tell */
     Ball (*ball)(const Engine *engine, BallId id, double t);
-    BallForces (*forces)(const Engine *engine,
-                         BallId id); /* NULL if it has only instant contacts */
+    BallForces (*forces)(const Engine *engine, BallId id); /* NULL if contacts are instant */
 } EngineOps;
 
 extern const EngineOps EXACT_OPS, STEPPED_OPS, SOLVER_OPS;

@@ -74,8 +74,8 @@ static inline Vec2 world_lowest_corner(const World *world)
                   world->gravity.y > 0 ? world->box.max.y : world->box.min.y};
 }
 
-/* Measured from that corner. */
-double world_potential_energy(const World *world, const Ball *ball);
+/* Kinetic and potential; the latter is measured from that corner. */
+double world_ball_energy(const World *world, const Ball *ball);
 
 static inline bool world_has_gravity(const World *world)
 {

@@ -42,8 +42,7 @@ typedef struct {
 
     Trigger *breakpoints;
     size_t breakpoint_count;
-    const Trigger
-        *met; /* after NEWS_MET; and after NEWS_BREAK, unless it is at an event or a time */
+    const Trigger *met; /* after NEWS_MET, and a NEWS_BREAK that is at no event or time */
     int64_t broken_at[BREAKS_REMEMBERED]; /* a ring of the ticks of `breaks` breaks */
     size_t breaks;
 } PlayState;

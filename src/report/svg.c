@@ -216,8 +216,8 @@ static void write_head(const Sheet *sheet, const Svg *svg, Phrase remark)
         "<rect x=\"%d\" y=\"%d\" width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n"
         "<text y=\"-10\">",
         width, height, -MARGIN, -MARGIN - LINE, width, height, -MARGIN, -MARGIN - LINE);
-    const char *title = scene_title(source->scene), *slash = strrchr(source->scene->origin, '/');
-    write_text(sheet->out, *title ? title : slash ? slash + 1 : source->scene->origin);
+    const char *title = scene_title(source->scene);
+    write_text(sheet->out, *title ? title : scene_file_name(source->scene));
     fprintf(sheet->out, ", at %s %lld (t = %s)%s%s</text>\n",
             source_is_trace(source) ? "frame" : "tick", (long long)source_shown_tick(source),
             number_rounded(source->now.t, 6).text, svg->finding_count > 0 ? ": " : "",

@@ -8,8 +8,7 @@ typedef struct {
     const char *file;
     const char *root; /* the folder that the page may read; NULL for the file's own */
     const char *scratch;
-    const char
-        *probe; /* the text of the files in probes/page, joined in the order of their names */
+    const char *probe; /* the files in probes/page, joined in the order of their names */
     bool offline;
 } Page;
 

@@ -140,7 +140,7 @@ Phrase devtools_last_words(const char *scratch)
 
 /* ---- Messages ---- */
 
-long devtools_send(DevTools *tools, const char *session, const char *method, const char *format,
+void devtools_send(DevTools *tools, const char *session, const char *method, const char *format,
                    ...)
 {
     char *members = memory_require(strdup(format));
@@ -157,7 +157,6 @@ long devtools_send(DevTools *tools, const char *session, const char *method, con
     fwrite("}}", 1, sizeof "}}", tools->commands); /* a zero byte ends each message */
     fflush(tools->commands);
     free(members);
-    return tools->last_id;
 }
 
 static bool read_more(DevTools *tools, int milliseconds)

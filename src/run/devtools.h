@@ -25,10 +25,10 @@ void devtools_stop(DevTools *tools);
 /* The last line that the browser printed, which says why it failed. */
 Phrase devtools_last_words(const char *scratch);
 
-/* Sends a command to a session, or to the browser itself if that is NULL, and returns its id.
+/* Sends a command to a session, or to the browser itself if that is NULL. Its id is `last_id`.
  * `format` gives the members of its parameters, with an apostrophe for each quote. */
 PRINTF_LIKE(4)
-long devtools_send(DevTools *tools, const char *session, const char *method, const char *format,
+void devtools_send(DevTools *tools, const char *session, const char *method, const char *format,
                    ...);
 
 /* The next message, which lasts until the next call. NULL if none came in time, or if the browser

@@ -116,6 +116,12 @@ bool scene_check_id(const Scene *scene, BallId id, Place place, Error *error)
                     scene->count - 1);
 }
 
+const char *scene_file_name(const Scene *scene)
+{
+    const char *slash = strrchr(scene->origin, '/');
+    return slash ? slash + 1 : scene->origin;
+}
+
 const char *scene_title(const Scene *scene)
 {
     return scene->texts + scene->title;

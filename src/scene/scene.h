@@ -58,6 +58,9 @@ Error *scene_add_warning(Scene *scene);
 /* Fails unless the id is one of its balls', or NO_BALL. */
 bool scene_check_id(const Scene *scene, BallId id, Place place, Error *error);
 
+/* Its origin, without any folders. */
+const char *scene_file_name(const Scene *scene);
+
 /* Empty if there is none. */
 const char *scene_title(const Scene *scene);
 const char *scene_name(const Scene *scene, BallId id);

@@ -70,8 +70,7 @@ Totals source_totals(const Source *source)
         const Ball ball = source_ball(source, i);
         if (isinf(ball.m))
             continue;
-        sum_add(&energy,
-                ball_kinetic_energy(&ball) + world_potential_energy(&source->world, &ball));
+        sum_add(&energy, world_ball_energy(&source->world, &ball));
         sum_add(&px, ball_momentum(&ball).x);
         sum_add(&py, ball_momentum(&ball).y);
     }

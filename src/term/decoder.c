@@ -190,8 +190,8 @@ Key decoder_feed(Decoder *decoder, unsigned char byte, double now)
     decoder->previous_at = now;
 
     Key key = NO_KEY;
-    if (byte ==
-        ESCAPE) { /* the answer to a probe may well follow an Esc before its pause is over */
+    if (byte == ESCAPE) {
+        /* The answer to a probe may well follow an Esc before its pause is over. */
         key = follows_escape ? ESCAPE_KEY : NO_KEY;
         decoder->state = AFTER_ESCAPE;
     } else if (byte != BELL) {

@@ -173,7 +173,7 @@ static double measure(Quantity quantity, const Source *source, size_t index, con
     case OF_OVERLAP:
         return overlaps[index];
     default:
-        return ball_kinetic_energy(&ball) + world_potential_energy(&source->world, &ball);
+        return world_ball_energy(&source->world, &ball);
     }
 }
 

@@ -15,9 +15,8 @@ enum { PROGRAM, ENGINE, NORMAL_SPEED, NAME, COUNT, TIME, SPEED, HEADING, WARNING
 
 static Phrase scene_label(const Scene *scene)
 {
-    const char *slash = strrchr(scene->origin, '/');
     char name[128];
-    utf8_make_safe(slash ? slash + 1 : scene->origin, name, sizeof name);
+    utf8_make_safe(scene_file_name(scene), name, sizeof name);
     return phrase("%.*s", (int)utf8_fit(name, LONGEST_NAME), name);
 }
 

@@ -11,8 +11,8 @@ static Phrase difference(const View *view)
     const char *unit = source_is_trace(first) ? "frame" : "tick";
     if (diff->differs)
         return phrase("the runs differ from %s %lld", unit, (long long)source_shown_tick(first));
-    if (!view->play->paused ||
-        diff->tick == 0) /* a number that changes in play would cost a link dearly */
+    /* A number that changes in play would cost a link dearly. */
+    if (!view->play->paused || diff->tick == 0)
         return phrase("the runs are the same so far");
     const int64_t last = diff->tick - 1 + first->tick_offset;
     return phrase("the runs are the same up to %s %lld", unit, (long long)last);

@@ -71,10 +71,8 @@ static void draw_ball(const View *view, Cells cells)
     if (isinf(ball.m))
         cells_text(cells, 1, 4, STYLE_PLAIN, "fixed, so left out of the totals");
     else
-        draw_sums(
-            view, cells, 4,
-            (Totals){ball_kinetic_energy(&ball) + world_potential_energy(&source->world, &ball),
-                     ball_momentum(&ball)});
+        draw_sums(view, cells, 4,
+                  (Totals){world_ball_energy(&source->world, &ball), ball_momentum(&ball)});
     cells_format(cells, 1, 6, STYLE_PLAIN, "next     %s", next_hit(view).text);
     if (simulation_has_forces(source))
         draw_forces(view, cells_rows(cells, BALL_ROWS, FORCE_ROWS));
