@@ -86,6 +86,21 @@ TEST(a_frame_can_be_of_any_place_and_of_two_traces)
     expect_failure("carom pair --break end", 2, "'end' is not a breakpoint");
 }
 
+/* In a box of 100 by 100, positions count as the same within 2e-7. */
+TEST(traces_differ_by_an_id_or_a_position_but_not_by_rounding)
+{
+    const char *const cases[][2] = {{"0,11.00000001", "the runs are the same up to frame 1"},
+                                    {"0,11.00001", "the runs differ from frame 1"},
+                                    {"7,11", "the runs differ from frame 1"}};
+    const char *start = "#world size 100 100\nframe,id,x,y,vx,vy,r\n0,0,10,50,1,0,2\n";
+    write_file("a.csv", phrase("%s1,0,11,50,1,0,2\n", start).text);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("b.csv", phrase("%s1,%s,50,1,0,2\n", start, cases[i][0]).text);
+        expect_contains(printed("carom --trace a.csv --compare b.csv --goto diff --print frame"),
+                        cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +110,7 @@ int main(void)
         cmocka_unit_test(names_stay_text_in_a_picture),
         cmocka_unit_test(a_picture_stays_small_and_says_what_it_leaves_out),
         cmocka_unit_test(the_picture_in_the_readme_is_current),
+        cmocka_unit_test(traces_differ_by_an_id_or_a_position_but_not_by_rounding),
         cmocka_unit_test(a_frame_can_be_of_any_place_and_of_two_traces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
