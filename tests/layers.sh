@@ -5,7 +5,8 @@ set -eu
 # A file may include files of its own line in this list, and of the lines below it.
 layers='
 app/cli
-app
+app app/check
+app/rerun
 app/input
 app/output
 ui/term
@@ -18,6 +19,7 @@ report
 replay/playback
 replay/timeline
 replay/source
+judge/code
 judge/staged
 judge/log
 judge/trace
@@ -26,6 +28,7 @@ run
 run/browser
 run/probes
 scene
+read/code
 read/frames
 read
 read/parse

@@ -228,9 +228,32 @@ static void keep_states(Watch *watch)
                     .text);
 }
 
+void watch_follow_study(Watch *watch)
+{
+    View *view = watch->view;
+    if (view->overlay != &CODE_SCREEN) {
+        study_end(watch->study);
+        watch->study = NULL;
+        return;
+    }
+    if (!watch->study) {
+        const Source *source = view_source(view);
+        const JudgedHit judged = source->ops->judged(source, &view->recorded);
+        const HitFacts facts = study_facts_of(trace_source_feed(source), &judged);
+        Rerun rerun = rerun_of(watch->input.first.stream, watch->config);
+        rerun.launch.script = watch->game.script;
+        watch->study = study_start(&rerun, &facts);
+    }
+    view->recorded_frames = study_progress(watch->study);
+    if (!view->stepper.listing && worker_has_ended(&watch->study->worker))
+        view_show_listing(view, study_finish(watch->study));
+}
+
 bool watch_key(Watch *watch, Key key)
 {
-    switch (view_key(watch->view, key)) {
+    const Request request = view_key(watch->view, key);
+    watch_follow_study(watch);
+    switch (request) {
     case REQUEST_QUIT:
         return false;
     case REQUEST_RELOAD:
@@ -316,6 +339,7 @@ Status watch_end(Watch *watch)
     const Stream *beside = watch->input.second_is_earlier ? NULL : watch->input.second.stream;
     if (beside && lane_source(watch->view->play->lanes[1])->failure)
         status = stream_print_failure(beside, trace_failure(beside->trace), STATUS_BAD_INPUT);
+    study_end(watch->study);
     player_destroy(watch->view->player);
     view_destroy(watch->view);
     input_close(&watch->input);

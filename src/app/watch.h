@@ -7,6 +7,7 @@
 #include "app/input/input.h"
 #include "app/logs.h"
 #include "app/read_ahead.h"
+#include "app/rerun/study.h"
 #include "run/game.h"
 #include "ui/view/view.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     bool must_run_again; /* the latest key needs a program to be started again */
     size_t notes_seen;   /* how much of the probe's notes has been shown; see child_next_note() */
     char *failed_output; /* the last lines of a restarted program that failed; or NULL */
+    Study *study;        /* the recording for the key L, while its screen is open; or NULL */
 
     /* The key d keeps the velocities of a tick. The rows are printed when the view ends. */
     FILE *kept; /* writes to `kept_text`; NULL until d is pressed */
@@ -55,6 +57,10 @@ static inline Child *watch_child(const Watch *watch)
 
 /* Appends `text` to the notice on the screen. An empty text changes nothing. */
 void watch_add_notice(const Watch *watch, const char *text);
+
+/* Starts, follows and ends the recording that the key L asks for. Call this after each key, and
+ * each time that the view has worked. */
+void watch_follow_study(Watch *watch);
 
 /* ---- Restarting, for the keys r, R and P ---- */
 

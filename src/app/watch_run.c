@@ -17,6 +17,9 @@ enum { LONGEST_BACKLOG = 32 << 20 };
  * velocities from those frames. */
 enum { FEWEST_BEFORE_PLAY = 20 };
 
+/* The time between updates of the progress of a recording. */
+static const double PROGRESS_SECONDS = 0.25;
+
 static bool on_key(void *context, Key key)
 {
     return watch_key(context, key);
@@ -43,6 +46,7 @@ static bool after_work(void *context)
     Watch *watch = context;
     if (watch_child(watch))
         follow_program(watch, watch_child(watch));
+    watch_follow_study(watch);
     read_ahead_work(&watch->read_ahead, &watch->input, watch->view);
     const bool flushed = logs_flush(&watch->logs, &watch->log_failure);
     const LogFile *stalled = logs_stalled(&watch->logs);
@@ -55,6 +59,8 @@ static bool after_work(void *context)
 static Wait waits_for(void *context)
 {
     const Watch *watch = context;
+    if (watch->study && !watch->study->has_ended)
+        return (Wait){{watch->study->worker.lifeline, POLLIN, 0}, clock_now() + PROGRESS_SECONDS};
     if (logs_stalled(&watch->logs))
         return log_file_wait(logs_stalled(&watch->logs));
     return read_ahead_wait(&watch->read_ahead, &watch->input, watch->view);

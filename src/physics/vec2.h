@@ -4,6 +4,7 @@
 #define CAROM_PHYSICS_VEC2_H
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct {
     double x, y;
@@ -85,6 +86,11 @@ static inline double larger(double a, double b)
 static inline double smaller(double a, double b)
 {
     return a < b ? a : b;
+}
+
+static inline bool vec2_is_whole(Vec2 v)
+{
+    return v.x == floor(v.x) && v.y == floor(v.y);
 }
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
     size_t other_lines; /* ITEM_OTHER_TEXT lines, which the warning counts */
     /* The place and the start of the first ITEM_OTHER_TEXT line. */
     Place first_place;
-    Excerpt first;
+    Snippet first;
 } Skipped;
 
 struct Reader {
@@ -61,7 +61,7 @@ void reader_close(Reader *reader)
 
 /* Counts a skipped line and returns its item. Returns ITEM_BAD if too much text has passed since
  * the last row. */
-static Item skip(Reader *reader, Item item, Place place, Excerpt text)
+static Item skip(Reader *reader, Item item, Place place, Snippet text)
 {
     Skipped *skipped = &reader->skipped;
     /* A spreadsheet has put the directive in quotes. */
@@ -93,7 +93,7 @@ static Item skip_early_line(Reader *reader)
                           place.line == search->form.header_line ||
                           place.line == search->header_line;
     return skip(reader, is_quiet ? ITEM_COMMENT : ITEM_OTHER_TEXT, place,
-                excerpt_of(line ? line : ""));
+                snippet_of(line ? line : ""));
 }
 
 bool reader_warn_of_skipped_lines(const Reader *reader, const char *noun, Error *warning)
@@ -188,7 +188,7 @@ Item reader_next(Reader *reader, Row *row)
     *row = (Row){.place = place};
     if (place.line + 1 < form->first_line)
         return skip_early_line(reader);
-    Excerpt *text = &reader->printed.first;
+    Snippet *text = &reader->printed.first;
     const Item item = form->is_table
                           ? table_next(&form->table, reader->lines, row, text, &reader->failure)
                           : printed_next(&reader->printed, row, &reader->failure);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text/number.h"
+#include "report/code_report.h"
 #include "report/describe.h"
 #include "report/finding.h"
 #include "report/finding_name.h"
@@ -405,8 +406,10 @@ void check_report_write(FILE *out, const Diagnosis *diagnosis)
         inferred_physics_write(
             out, feed, staged_has_tested_pairs(diagnosis->staged) ? diagnosis->staged->e : NAN);
         write_groups(out, diagnosis, y_down);
-        write_command(out, "To see it", diagnosis);
         staged_report_write_error(out, diagnosis->staged);
+        if (diagnosis->listing)
+            code_report_write(out, diagnosis->listing, y_down);
+        write_command(out, "To see it", diagnosis);
         write_notes(out, summary, y_down);
         write_untested_in_trace(out, diagnosis, &inferred);
         return;

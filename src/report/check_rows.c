@@ -51,7 +51,8 @@ void check_rows_write_summary(FILE *out, RowStyle style, const Diagnosis *diagno
     static const OutputColumn COLUMNS[] = {
         {"verdict", LAST_TEXT_COLUMN}, {"frame", NUMBER_COLUMN},    {"findings", NUMBER_COLUMN},
         {"frames", NUMBER_COLUMN},     {"balls", NUMBER_COLUMN},    {"hits", NUMBER_COLUMN},
-        {"judged", NUMBER_COLUMN},     {"notes", LAST_TEXT_COLUMN}, {"staged", NUMBER_COLUMN}};
+        {"judged", NUMBER_COLUMN},     {"notes", LAST_TEXT_COLUMN}, {"staged", NUMBER_COLUMN},
+        {"file", LAST_TEXT_COLUMN},    {"line", NUMBER_COLUMN}};
     const Summary *summary = diagnosis->summary;
     const JudgedHit *lead = summary->wrong > 0 ? &summary->groups[0].first : NULL;
     RowWriter row = writer_start_vertical(out, style, COLUMNS, COUNT_OF(COLUMNS));
@@ -85,4 +86,11 @@ void check_rows_write_summary(FILE *out, RowStyle style, const Diagnosis *diagno
         writer_whole(&row, diagnosis->staged ? (int64_t)diagnosis->staged->judged : 0);
     else
         writer_absent(&row, 1);
+    const ListedStep *blamed = listing_blamed(diagnosis->listing);
+    if (blamed) {
+        writer_text(&row, diagnosis->listing->files[blamed->file]);
+        writer_whole(&row, (int64_t)blamed->line);
+    } else {
+        writer_absent(&row, 2);
+    }
 }

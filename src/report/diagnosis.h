@@ -2,6 +2,7 @@
 #ifndef CAROM_REPORT_DIAGNOSIS_H
 #define CAROM_REPORT_DIAGNOSIS_H
 
+#include "judge/code/listing.h"
 #include "judge/staged/staged_judge.h"
 #include "replay/source/feed.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     bool is_probed;          /* the trace comes from a probe, so --do can give the program input */
     /* The staged hits; or NULL. If they are given, `summary` is their joined summary. */
     const StagedResult *staged;
+    const Listing *listing; /* the program's code in a hit with the main fault; or NULL */
 
     /* The remaining fields are only for a log. */
     int digits; /* significant digits in the table of the first wrong row; 0 for the default */

@@ -2,16 +2,19 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/wait.h"
 #include "run/keeper.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <math.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
@@ -23,9 +26,11 @@ static const double LONGEST_STOP = 0.25;
 struct Child {
     const char *name;
     bool is_probed;
-    pid_t keeper;                 /* the process id of the keeper */
-    int trace, control, lifeline; /* carom's ends of the pipes; each is -1 once it is closed */
-    ChildRecord *record;          /* in memory that is shared with the keeper */
+    pid_t keeper; /* the process id of the keeper */
+    int trace, control, sources,
+        lifeline; /* carom's ends of the pipes; each is -1 once it is closed */
+    SourceGiver giver;
+    ChildRecord *record; /* in memory that is shared with the keeper */
 };
 
 /* ---- Starting and stopping ---- */
@@ -48,22 +53,26 @@ static int open_terminal_pipe(int ends[2])
 
 Child *child_start(ChildPlan plan, Error *error)
 {
-    int trace[2] = {-1, -1}, control[2] = {-1, -1}, lifeline[2] = {-1, -1};
+    int trace[2] = {-1, -1}, control[2] = {-1, -1}, sources[2] = {-1, -1}, lifeline[2] = {-1, -1};
     ChildRecord *record =
         mmap(NULL, sizeof *record, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
     memory_require(record == MAP_FAILED ? NULL : record);
     const bool has_pipes = (plan.is_probed ? pipe(trace) : open_terminal_pipe(trace)) == 0 &&
-                           pipe(control) == 0 && pipe(lifeline) == 0;
+                           pipe(control) == 0 &&
+                           socketpair(AF_UNIX, SOCK_STREAM, 0, sources) == 0 && pipe(lifeline) == 0;
     const pid_t keeper = has_pipes ? fork() : -1;
     if (keeper == 0)
-        keeper_run(plan, (KeeperPipes){trace[1], control[0], lifeline[0], trace[0]}, record);
+        keeper_run(plan, (KeeperPipes){trace[1], control[0], sources[0], lifeline[0], trace[0]},
+                   record);
     if (keeper < 0)
         error_at(error, (Place){plan.name, 0}, "cannot run it: %s", strerror(errno));
     close(trace[1]);
     close(control[0]);
+    close(sources[0]);
     close(lifeline[0]);
     Child *child = memory_new(1, sizeof *child);
-    *child = (Child){plan.name, plan.is_probed, keeper, trace[0], control[1], lifeline[1], record};
+    *child = (Child){plan.name,  plan.is_probed, keeper,       trace[0], control[1],
+                     sources[1], lifeline[1],    plan.sources, record};
     if (keeper > 0)
         return child;
     child_stop(child);
@@ -76,6 +85,7 @@ void child_stop(Child *child)
         return;
     close(child->lifeline);
     close(child->control);
+    close(child->sources);
     close(child->trace);
     const double end = child->is_probed ? INFINITY : clock_now() + LONGEST_STOP;
     while (child->keeper > 0 && waitpid(child->keeper, NULL, WNOHANG) == 0 && clock_now() < end)
@@ -94,6 +104,38 @@ void child_send(const Child *child, Phrase line)
     const Phrase whole = phrase("%s\n", line.text);
     if (write(child->control, whole.text, strlen(whole.text)) < 0)
         return; /* the probe reads no commands or has ended; the trace will show that */
+}
+
+/* A request is a path that ends in a NUL. The answer is a line with a size, and that many bytes. */
+static void answer_request(Child *child)
+{
+    char path[PATH_MAX + 1] = "";
+    if (read(child->sources, path, sizeof path - 1) <= 0) {
+        close(child->sources);
+        child->sources = -1;
+        return;
+    }
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = memory_require(open_memstream(&text, &size));
+    if (child->giver.write)
+        child->giver.write(child->giver.context, path, out);
+    fclose(out);
+    out = memory_require(fdopen(dup(child->sources), "w"));
+    fprintf(out, "%zu\n", size);
+    fwrite(text, 1, size, out);
+    fclose(out);
+    free(text);
+}
+
+bool child_await(Child *child, int other, double until)
+{
+    struct pollfd ready[] = {
+        {child->trace, POLLIN, 0}, {child->sources, POLLIN, 0}, {other, POLLIN, 0}};
+    wait_for_any(ready, COUNT_OF(ready), until);
+    if (ready[1].revents != 0)
+        answer_request(child);
+    return ready[2].revents != 0;
 }
 
 void child_end_control(Child *child)

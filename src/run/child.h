@@ -27,6 +27,11 @@ int child_trace(const Child *child);
 /* Sends one line, such as a key press, to the child's probe. `line` has no line end. */
 void child_send(const Child *child, Phrase line);
 
+/* Sleeps until the trace has more text, `other` is readable, or clock_now() reaches `until`. It may
+ * return earlier. Meanwhile it answers the probe's requests for source files. `other` is a
+ * descriptor, or -1. Returns whether `other` is readable. */
+bool child_await(Child *child, int other, double until);
+
 /* Closes the pipe that child_send() uses, which tells the probe that no more lines will come. */
 void child_end_control(Child *child);
 

@@ -67,7 +67,8 @@ static void close_inherited_descriptors(KeeperPipes pipes, bool keeps_input)
 {
     for (int descriptor = STDERR_FILENO + 1; descriptor < FD_SETSIZE; descriptor++)
         if (descriptor != pipes.trace && descriptor != pipes.control &&
-            descriptor != pipes.lifeline && descriptor != pipes.trace_reader)
+            descriptor != pipes.lifeline && descriptor != pipes.trace_reader &&
+            descriptor != pipes.sources)
             close(descriptor);
     const int nothing = open("/dev/null", O_RDWR);
     for (int descriptor = keeps_input; descriptor <= STDERR_FILENO; descriptor++)
@@ -89,15 +90,15 @@ static _Noreturn void become_the_program(const Keeper *keeper, ChildPlan plan)
     int from[] = {STDIN_FILENO,          plan.is_probed ? keeper->prints[1] : keeper->pipes.trace,
                   keeper->prints[1],     keeper->pipes.trace,
                   keeper->pipes.control, keeper->report[1],
-                  keeper->limits[1]};
+                  keeper->limits[1],     keeper->pipes.sources};
     for (size_t i = 0; i < COUNT_OF(from); i++)
-        from[i] = fcntl(from[i], F_DUPFD, CHILD_TIME_LIMIT + 1);
+        from[i] = fcntl(from[i], F_DUPFD, CHILD_SOURCES + 1);
     for (int to = 0; to < FD_SETSIZE; to++)
-        if (to > CHILD_TIME_LIMIT)
+        if (to > CHILD_SOURCES)
             close(to);
         else
             dup2(from[to], to);
-    for (int own = CHILD_TRACE; own <= CHILD_TIME_LIMIT && !plan.is_probed; own++)
+    for (int own = CHILD_TRACE; own <= CHILD_SOURCES && !plan.is_probed; own++)
         fcntl(own, F_SETFD, FD_CLOEXEC);
     _exit(plan.start(plan.context, keeper->scratch));
 }
@@ -118,6 +119,7 @@ static pid_t start(Keeper *keeper, ChildPlan plan)
     close(keeper->report[1]);
     close(keeper->limits[1]);
     close(keeper->pipes.control);
+    close(keeper->pipes.sources);
     fcntl(keeper->prints[0], F_SETFL, O_NONBLOCK);
     fcntl(keeper->report[0], F_SETFL, O_NONBLOCK);
     fcntl(keeper->limits[0], F_SETFL, O_NONBLOCK);

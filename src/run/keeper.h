@@ -8,7 +8,17 @@
 #define CAROM_RUN_KEEPER_H
 
 #include "base/error.h"
+
 #include "run/probes/descriptors.h"
+#include <stdio.h>
+
+/* Gives a probe the text to run in place of a source file. The user's files are never changed. */
+typedef struct {
+    /* Writes the text for a real path, or writes nothing to keep the file's own text. If this is
+     * NULL, the probe does not ask. */
+    void (*write)(void *context, const char *path, FILE *out);
+    void *context;
+} SourceGiver;
 
 /* Describes how to start a program. */
 typedef struct {
@@ -21,6 +31,7 @@ typedef struct {
      * `scratch` is a temporary folder for this run, or "" without a probe. */
     int (*start)(const void *context, const char *scratch);
     const void *context; /* passed to `start` */
+    SourceGiver sources; /* answers the probe's requests */
 } ChildPlan;
 
 /* The most bytes that are kept of the program's other output, and of the probe's report. */
@@ -44,6 +55,7 @@ typedef struct {
 typedef struct {
     int trace;    /* the program writes its frames here */
     int control;  /* the probe reads carom's commands here */
+    int sources;  /* a socket: the probe asks for source files here */
     int lifeline; /* carries no data; when carom's end closes, the keeper ends the program */
     /* A copy of carom's end of the trace's pipe. After carom has closed the lifeline, the keeper
      * reads the trace from here and discards it. */

@@ -113,6 +113,9 @@ static int start(const void *context, const char *scratch)
     unsetenv("CAROM_BALLS_IN");
     if (launch->balls_in)
         setenv("CAROM_BALLS_IN", launch->balls_in, true);
+    unsetenv("CAROM_GIVES_SOURCES");
+    if (launch->sources.write)
+        setenv("CAROM_GIVES_SOURCES", "1", true);
     return probe == PROBE_PYTHON ? start_python(launch, scratch) : start_page(launch, scratch);
 }
 
@@ -121,7 +124,8 @@ static int start(const void *context, const char *scratch)
 Child *launch_start(const Launch *launch, Error *error)
 {
     const bool is_probed = launch_probe_for(launch->program) != PROBE_NONE;
-    Child *child = child_start((ChildPlan){launch->program, is_probed, start, launch}, error);
+    Child *child =
+        child_start((ChildPlan){launch->program, is_probed, start, launch, launch->sources}, error);
     if (child && is_probed)
         launch_send_script(child, &launch->script, 0);
     else if (child)

@@ -18,6 +18,7 @@ typedef struct {
     const char *balls_in, *root; /* the values of --balls-in and --root, or NULL */
     bool offline;                /* --offline: a page may not use the network at all */
     bool online;                 /* --online: a page may use the whole network */
+    SourceGiver sources;         /* other texts for a probed program's source files */
     Script script;               /* the keyboard and mouse input for a probed program */
     /* The number of frames that a probed program may make at the start. If it is 0, frames_wanted()
      * in app/input/stream.c chooses the number from the command-line options. */

@@ -27,6 +27,14 @@ void script_add(Script *script, int64_t frame, Phrase text)
     utf8_make_safe(text.text, action->text, sizeof action->text);
 }
 
+int64_t script_last_frame(const Script *script)
+{
+    int64_t last = 0;
+    for (size_t i = 0; i < script->count; i++)
+        last = script->actions[i].frame > last ? script->actions[i].frame : last;
+    return last;
+}
+
 Phrase script_key_name(Key key)
 {
     for (size_t i = 0; i < COUNT_OF(NAMED_KEYS); i++)

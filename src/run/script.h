@@ -27,6 +27,9 @@ bool script_read(Script *script, const char *text, Place place, Error *error);
 /* Appends one action. A text that is too long is cut off. */
 void script_add(Script *script, int64_t frame, Phrase text);
 
+/* Returns the frame of the latest action, or 0 if there is none. */
+int64_t script_last_frame(const Script *script);
+
 /* Returns the probe's name for a key, such as "a" or "left". The name is empty if the key cannot be
  * sent to a probe. */
 Phrase script_key_name(Key key);

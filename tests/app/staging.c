@@ -215,8 +215,10 @@ TEST(right_staged_hits_count_as_a_test)
 {
     need_python("pygame");
     write_python(OBJECTS, ELASTIC, PYGAME_LOOP);
-    expect_contains(passed(CHECK "game.py --expect collisions" SUMMARY), "\nok,,0,10,3,0,0,,20\n");
-    expect_contains(passed(CHECK "game.py --no-staging" SUMMARY), "\nok,,0,10,3,0,0,untested,0\n");
+    expect_contains(passed(CHECK "game.py --expect collisions" SUMMARY),
+                    "\nok,,0,10,3,0,0,,20,,\n");
+    expect_contains(passed(CHECK "game.py --no-staging" SUMMARY),
+                    "\nok,,0,10,3,0,0,untested,0,,\n");
     write_python(OBJECTS, HALF_ELASTIC, PYGAME_LOOP);
     expect_contains(passed(CHECK "game.py"), "e = 0.5 between balls, in the staged hits");
 }
@@ -226,7 +228,7 @@ TEST(a_staged_hit_has_a_row_that_can_be_opened)
     need_python("pygame");
     write_python(OBJECTS, HALF_ELASTIC, PYGAME_LOOP);
 #define ELASTIC_CHECK CHECK "game.py --expect elastic"
-    expect_contains(shell(ELASTIC_CHECK SUMMARY).out, "\nrestitution,,20,10,3,0,0,,20\n");
+    expect_contains(shell(ELASTIC_CHECK SUMMARY).out, "\nrestitution,,20,10,3,0,0,,20,game.py,");
     expect_contains(shell(ELASTIC_CHECK).out, " --row 1\n");
     passed(ELASTIC_CHECK " --format csv >first; " ELASTIC_CHECK " --format csv | cmp - first");
     expect_in_order(read_file("first"), "\n1,restitution,", "\n20,restitution,");

@@ -199,7 +199,7 @@ TEST(a_long_log_is_judged_to_its_end)
 }
 
 #define SUMMARY "--print summary --format csv"
-#define SUMMARY_HEADER "verdict,frame,findings,frames,balls,hits,judged,notes,staged\n"
+#define SUMMARY_HEADER "verdict,frame,findings,frames,balls,hits,judged,notes,staged,file,line\n"
 
 /* Equal balls meet head on, and should exchange their velocities. At tick 30 they do not change. */
 static const char TIMED[] = "tick,t," HEADER "10,1,0,0,4,0,1,2,0,0,0,1,0,0,4,0\n"
@@ -211,20 +211,20 @@ TEST(the_summary_of_a_log_is_one_row)
     write_file("log", TIMED);
     const Result result = shell("carom --check log " SUMMARY);
     assert_int_equal(result.status, 1);
-    assert_string_equal(result.out, SUMMARY_HEADER "missed,30,1,,,3,3,,\n");
+    assert_string_equal(result.out, SUMMARY_HEADER "missed,30,1,,,3,3,,,,\n");
     expect_contains(shell("carom --check log --print summary --format jsonl").out,
                     "{\"verdict\":\"missed\",\"frame\":30,\"findings\":1,\"frames\":null,");
     expect_contains(said("log --print summary"), "verdict missed frame 30 findings 1 ");
-    expect_failure("carom --check log --print summary --row 1", 2, "only --print summary or");
+    expect_failure("carom --check log --print summary --row 1", 2, "only --print summary, ");
 }
 
 TEST(a_log_ends_at_a_tick_or_a_time)
 {
     write_file("log", TIMED);
     assert_string_equal(printed("carom --check log --ticks 20 " SUMMARY),
-                        SUMMARY_HEADER "ok,,0,,,2,2,,\n");
+                        SUMMARY_HEADER "ok,,0,,,2,2,,,,\n");
     assert_string_equal(printed("carom --check log --until 1.5 " SUMMARY),
-                        SUMMARY_HEADER "ok,,0,,,1,1,,\n");
+                        SUMMARY_HEADER "ok,,0,,,1,1,,,,\n");
     expect_contains(said("log --ticks 30"), "carom --check log --ticks 30 --row 3");
     printed("(cat log; yes 40,4,0,0,4,0,1,2,0,0,0,1,0,0,4,0) | carom --check - --ticks 29");
     expect_failure("carom --check log --ticks 9", 2,
@@ -279,7 +279,7 @@ TEST(the_words_no_fault_need_a_complete_trace_with_a_judged_hit)
     expect_contains(said("trace"), "No fault in 21 frames of 2 balls, with 1 collision. Checked 1 "
                                    "hit. Not tested: hits at an angle and unequal masses.");
     assert_string_equal(printed("carom --check trace " SUMMARY),
-                        SUMMARY_HEADER "ok,,0,21,2,1,1,,\n");
+                        SUMMARY_HEADER "ok,,0,21,2,1,1,,,,\n");
     expect_contains(printed("carom --check trace --ticks 5"), "carom watched 6 frames");
     const Result result = shell(
         "(cat trace; echo 21,0,oops,5,1,0,5,1; echo 21,1,9,5,1,0,5,1) >bad; carom --check bad");
@@ -360,7 +360,7 @@ TEST(a_note_passes_and_says_what_makes_it_a_fault)
     const char *out = printed("carom --check trace --canvas 100x100");
     expect_in_order(out, "Note: no-collisions, from frame ", "add --expect collisions\n");
     expect_contains(printed("carom --check trace --canvas 100x100 " SUMMARY),
-                    ",no-collisions|untested,\n");
+                    ",no-collisions|untested,,,\n");
     const Result result = shell("carom --check trace --canvas 100x100 --expect collisions");
     assert_int_equal(result.status, 1);
     expect_contains(result.out, " --expect collisions --row ");

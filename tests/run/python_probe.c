@@ -371,7 +371,7 @@ TEST(a_program_has_longer_to_load_and_no_limit_while_the_probe_waits)
     write_file("limits.py", WINDOW "y = 9\n" MOVE_A_BALL);
     write_file("commands", "run 8\n");
     shell("cp -R '%s' probe; "
-          "\"$CAROM_PYTHON\" -B probe limits.py 3>/dev/null 4<commands 5>/dev/null 6>limits",
+          "\"$CAROM_PYTHON\" -B probe limits.py 3>/dev/null 4<commands 5>/dev/null 6>limits 7<&3",
           in_tree("src/run/probes/python").text);
     assert_string_equal(printed("od -An -tu1 -v limits | xargs"),
                         "60 0 60 0 60 0 60 0 10 0 10 0 10 0 10 0 0\n");

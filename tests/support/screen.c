@@ -115,6 +115,11 @@ static void settle(void)
             wait_for(read_ahead_wait(&watch.read_ahead, &watch.input, watch.view));
         }
     } while (view_idle_seconds(watch.view) == 0 || watch.view->play->waiting);
+    watch_follow_study(&watch);
+    if (watch.study) {
+        study_finish(watch.study);
+        watch_follow_study(&watch);
+    }
 }
 
 const char *screen_read_ahead(void)

@@ -97,6 +97,7 @@ TEST(the_inspector_stays_on_its_hit_and_gets_the_final_verdict)
     const Phrase options = write_program(FAULTY, 1000);
     screen_open_trace("trace", options.text);
     char *expected = strdup(strstr(screen_type("c2"), "PAUSED"));
+    *strstr(expected, " F show the fix") = '\0'; /* a program has one more hint */
     screen_open_program(phrase("game.py %s", options.text).text);
     screen_type("c2");
     write_file("go", "");

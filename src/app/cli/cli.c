@@ -227,10 +227,16 @@ static const char *find_conflict(const Config *config, const InputArguments *arg
         return arguments->scene
                    ? "--trace plays your program's frames and takes no scene"
                    : "--check takes the trace itself, as in --check FILE; leave out --trace";
+    const bool prints_code = config->print.kind == PRINT_LINES;
+    if (prints_code && (!checks || launch_probe_for(config->input.launch.program) == PROBE_NONE))
+        return "--print lines needs --check and a .py program or a .html page, since a trace or a "
+               "scene has no source code";
     if (checks && prints &&
-        config->print.kind != (config->check.row > 0 ? PRINT_EXPLAIN : PRINT_SUMMARY))
-        return "with --check, only --print summary or --row N --print explain can be printed; for "
-               "rows use --format csv";
+        (config->check.row > 0 ? config->print.kind != PRINT_EXPLAIN
+                               : config->print.kind != PRINT_SUMMARY && !prints_code))
+        return "with --check, only --print summary, --print lines or --row N --print explain can "
+               "be "
+               "printed; for rows use --format csv";
     if (config->mode == MODE_VIEW &&
         (config->stop.tick != NOT_GIVEN || config->print.collisions != NOT_GIVEN ||
          !isnan(config->stop.time)))

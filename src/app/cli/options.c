@@ -189,8 +189,8 @@ static bool read_size(Config *config, const char *text, Place place, Error *erro
 /* ---- The table ---- */
 
 static const char *const COLOURS[] = {"auto", "always", "never"};
-static const char *const PRINT_NAMES[] = {"states", "events", "explain", "summary",
-                                          "frame",  "scene",  "totals",  "svg"};
+static const char *const PRINT_NAMES[] = {"states", "events", "explain", "summary", "frame",
+                                          "scene",  "totals", "svg",     "lines"};
 static const char *const BREAKS[] = {"any", "fault"};
 static const char *const PLACES[] = {"start", "end", "diff"};
 static const char *const KINDS[] = {"ball", "wall", "obstacle", "all"};

@@ -72,6 +72,7 @@ typedef enum {
     PRINT_SCENE,
     PRINT_TOTALS,
     PRINT_SVG,
+    PRINT_LINES,
     PRINT_NOTHING /* --print was not given */
 } PrintKind;
 

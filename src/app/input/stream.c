@@ -98,9 +98,7 @@ static Stream *open_program(const InputSpec *spec, const Config *config, bool bl
     Stream *stream = create_stream(launch.program, child_trace(child), true, blocks);
     stream->child = child;
     stream->is_played = launch.frames > 0;
-    for (size_t i = 0; i < launch.script.count; i++)
-        if (launch.script.actions[i].frame > stream->last_action)
-            stream->last_action = launch.script.actions[i].frame;
+    stream->last_action = script_last_frame(&launch.script);
     lines_ask_at_end(stream->lines, ended_well, child);
     return stream;
 }
@@ -175,7 +173,10 @@ void stream_await(Stream *stream, double until)
         stream->child && !stream->warned_of_silence && launch_probe_for(stream->name) != PROBE_PAGE;
     const double due = may_warn ? clock_now() + LONG_SILENCE : INFINITY;
     struct pollfd readable = {stream->descriptor, POLLIN, 0};
-    wait_for((Wait){readable, fmin(until, due)});
+    if (stream->child)
+        child_await(stream->child, -1, fmin(until, due));
+    else
+        wait_for((Wait){readable, until});
     if (clock_now() >= due && poll(&readable, 1, 0) == 0)
         warn_of_silence(stream);
 }

@@ -61,17 +61,12 @@ static bool has_found_engine(const LogJudge *judge)
     return false;
 }
 
-static bool is_whole(Vec2 v)
-{
-    return v.x == round(v.x) && v.y == round(v.y);
-}
-
 /* Whether the push is wrong only because the new positions were truncated. If all positions of the
  * log are whole, they may only be printed that way, so `judge->cuts` must also be set. */
 static bool is_cut(const LogJudge *judge, const Hit *hit, const Observation *observation)
 {
     if (observation->balls == 1 || (hit->whole_positions && !judge->cuts) ||
-        !is_whole(hit->logged.after[0].pos) || !is_whole(hit->logged.after[1].pos))
+        !vec2_is_whole(hit->logged.after[0].pos) || !vec2_is_whole(hit->logged.after[1].pos))
         return false;
     Hit uncut = *hit;
     uncut.max_error.after[0].pos = uncut.max_error.after[1].pos = (Vec2){PIXEL_CUT, PIXEL_CUT};
@@ -265,7 +260,7 @@ static bool flew_between(const Hit *earlier, const Hit *later)
         for (int k = 0; k < hit_balls(later); k++) {
             const Ball *from = &earlier->logged.before[i], *to = &later->logged.before[k];
             const Vec2 vel = earlier->logged.after[i].vel;
-            if (vel.x == to->vel.x && vel.y == to->vel.y && !is_whole(vel) &&
+            if (vel.x == to->vel.x && vel.y == to->vel.y && !vec2_is_whole(vel) &&
                 from->pos.x != to->pos.x)
                 return true;
         }
@@ -289,7 +284,8 @@ static bool seems_cut(const Hit *hits, size_t count)
         sharp++;
         on_line += !(laws_broken(&observation) & laws_of(LAW_DIRECTION));
         const Vec2 after = hit->logged.after[0].pos;
-        bool runs = is_whole(after) && vec2_taxicab(vec2_sub(after, hit->logged.before[0].pos)) > 0;
+        bool runs =
+            vec2_is_whole(after) && vec2_taxicab(vec2_sub(after, hit->logged.before[0].pos)) > 0;
         for (const Hit *earlier = hits; earlier < hit && !runs; earlier++)
             runs = flew_between(earlier, hit);
         running += runs;

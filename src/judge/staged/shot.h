@@ -49,9 +49,10 @@ typedef struct {
     FrameContents contents;
     /* Why no more hits could be staged, as words that can follow "since"; or empty. */
     Phrase hindrance;
-    /* If the program's own code threw an error in a shot: the shot's number from 1, and the text of
-     * the error. Otherwise 0 and "". */
+    /* If the program's own code threw an error in a shot: the shot's number from 1, the frame, and
+     * the text of the error. Otherwise `failed_shot` is 0. */
     size_t failed_shot;
+    int64_t failed_frame;
     char error[4096];
 } StagedRun;
 

@@ -140,7 +140,7 @@ const char *flat_add_plain_pairs(Flat *flat, const char *at)
         const char *key_end = key;
         while (*key_end > '"' && *key_end != '\\')
             key_end++;
-        if (key_end[0] != '"' || key_end[1] != ':' || key_end - key >= (ptrdiff_t)sizeof(Excerpt))
+        if (key_end[0] != '"' || key_end[1] != ':' || key_end - key >= (ptrdiff_t)sizeof(Snippet))
             return at;
         Numeral numeral;
         const char *text = key_end + 2 + (key_end[2] == ' '), *end = numeral_scan(text, &numeral);

@@ -46,7 +46,7 @@ typedef struct {
     size_t depth;     /* the index of the innermost bracket in `stack` */
     size_t collapsed; /* the depth of an open list that was collapsed to one value, or 0 */
     bool is_too_wide; /* values were dropped because of FLAT_MOST_VALUES */
-    char name[FLAT_LONGEST_NAME + sizeof(Excerpt) + 1]; /* the keys of the open brackets */
+    char name[FLAT_LONGEST_NAME + sizeof(Snippet) + 1]; /* the keys of the open brackets */
 
     FlatSize used;
     Value *values;

@@ -50,7 +50,7 @@ static bool note_bracket(void *context, size_t depth, const char *key)
     const PrintedParser *printed = candidates->printed;
     if (depth <= PATH_DEEPEST) {
         candidates->current.depth = depth;
-        candidates->current.keys[depth - 1] = excerpt_of(key);
+        candidates->current.keys[depth - 1] = snippet_of(key);
         if (candidates->balls.depth == 0 && words_find(WORDS(KEYS), key) >= 0)
             candidates->balls = candidates->current;
         if (!*key || renaming_listed(printed->renaming) > 0)

@@ -260,7 +260,7 @@ static Item close_bracket(PrintedParser *printed, char closer, Row *row, Error *
 
 static void take_key(PrintedParser *printed, Token token)
 {
-    token.length = token.length < sizeof(Excerpt) ? token.length : sizeof(Excerpt) - 1;
+    token.length = token.length < sizeof(Snippet) ? token.length : sizeof(Snippet) - 1;
     *token_put(&token, printed->key.text) = '\0';
     printed->key_kind = token.kind == TOKEN_KEY ? KEY_EXPLICIT : KEY_LABEL;
 }
@@ -384,7 +384,7 @@ static Item start_value(PrintedParser *printed)
     const char *line = printed->line;
     forget_value(printed);
     printed->start = lines_place(printed->lines);
-    printed->first = excerpt_of(line);
+    printed->first = snippet_of(line);
     printed->last_row_offset = lines_offset(printed->lines);
     printed->is_unclosed = printed->is_past_limit = false;
     const char *text = printed->first.text;

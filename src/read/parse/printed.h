@@ -21,7 +21,7 @@ typedef struct {
     size_t depth;
     /* The key of each bracket, or "". The first key is always "", because a word before the
      * outermost bracket may be only a logger's label. */
-    Excerpt keys[PATH_DEEPEST];
+    Snippet keys[PATH_DEEPEST];
 } KeyPath;
 
 /* The first six columns of every schema are the numbers of one ball, starting with x and y. */
@@ -53,7 +53,7 @@ typedef struct {
 
     /* About the current value, or the value that has just ended. */
     Place start;
-    Excerpt first;             /* the start of its first line */
+    Snippet first;             /* the start of its first line */
     bool is_labelled;          /* words stand before it */
     bool is_unclosed;          /* it was abandoned because a bracket did not close */
     bool is_past_limit;        /* it is too deep, too wide or too long */
@@ -67,7 +67,7 @@ typedef struct {
     const char *at;   /* the position in that line, or NULL if a new line must be read */
     Flat flat;
     size_t on_path; /* how many of the open brackets follow the path to the rows */
-    Excerpt key;    /* the key for the next value */
+    Snippet key;    /* the key for the next value */
     /* An explicit key is followed by :, = or =>. A label is a plain word, as in "frame 3". */
     enum { KEY_NONE, KEY_EXPLICIT, KEY_LABEL } key_kind;
     bool has_row;             /* `flat` holds finished values, to drop before the next token */

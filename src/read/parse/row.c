@@ -25,9 +25,9 @@ Value value_of(const char *text, bool commas)
     return value;
 }
 
-Excerpt excerpt_of(const char *line)
+Snippet snippet_of(const char *line)
 {
-    Excerpt excerpt = {""};
+    Snippet excerpt = {""};
     line += strspn(line, " \t");
     memcpy(excerpt.text, line, strnlen(line, sizeof excerpt.text - 1));
     return excerpt;

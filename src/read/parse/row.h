@@ -61,10 +61,10 @@ typedef enum {
 /* The first bytes of a line or a key. */
 typedef struct {
     char text[64];
-} Excerpt;
+} Snippet;
 
 /* Copies the start of a line, without its indentation. */
-Excerpt excerpt_of(const char *line);
+Snippet snippet_of(const char *line);
 
 /* The value in a column of the row's schema, such as COLUMN_X. If the row lacks that column, the
  * value is VALUE_EMPTY. */

@@ -451,7 +451,7 @@ static Item read_line(Table *table, Lines *lines, const char *line, Row *row, Er
     return item == ITEM_ROW ? classify(table, unended && !table->closed, row->place, error) : item;
 }
 
-Item table_next(Table *table, Lines *lines, Row *row, Excerpt *first, Error *error)
+Item table_next(Table *table, Lines *lines, Row *row, Snippet *first, Error *error)
 {
     const Bookmark before = lines_bookmark(lines);
     const char *line = lines_next(lines);
@@ -461,7 +461,7 @@ Item table_next(Table *table, Lines *lines, Row *row, Excerpt *first, Error *err
     if (line && !lines_unended(lines) && split_plain_row(table, line)) {
         item = table->point.certain || note_marks(table, row->place, error) ? ITEM_ROW : ITEM_BAD;
     } else if (line) {
-        *first = excerpt_of(line);
+        *first = snippet_of(line);
         item = read_line(table, lines, line, row, error);
     }
     if (line && item == ITEM_WAITING)

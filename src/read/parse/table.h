@@ -88,7 +88,7 @@ Item table_join_lines(Table *table, Lines *lines, const char *line);
 
 /* Reads the next item from one line, or from several lines if a quoted cell needs them. For a
  * line that is skipped, `first` gets the start of its text. */
-Item table_next(Table *table, Lines *lines, Row *row, Excerpt *first, Error *error);
+Item table_next(Table *table, Lines *lines, Row *row, Snippet *first, Error *error);
 
 /* Call this after the last row. Fails if the commas in numbers could be either decimal marks or
  * thousands separators. `origin` is the input's name, for the message. */

@@ -1,6 +1,7 @@
 #include "run/browser/site.h"
 
 #include "base/text/words.h"
+#include "run/probes/descriptors.h"
 
 #include <errno.h>
 #include <stdint.h>
@@ -54,12 +55,26 @@ static char *read_as_base64(FILE *file, size_t size)
     char *text = memory_new(size / 3 + 2, 4), *end = text;
     for (size_t done = 0; done < size; done += 3) {
         uint8_t bytes[3] = {0};
-        const size_t count = fread(bytes, 1, sizeof bytes, file);
+        const size_t left = size - done; /* a read past the end of a socket would wait for ever */
+        const size_t count = fread(bytes, 1, left < sizeof bytes ? left : sizeof bytes, file);
         const int bits = bytes[0] << 16 | bytes[1] << 8 | bytes[2];
         for (size_t i = 0; i < 4 && count > 0; i++)
             *end++ = (char)(i <= count ? DIGITS[bits >> (18 - 6 * i) & 63] : '=');
     }
     return text;
+}
+
+/* Asks carom for the text of a script or a page. Returns it in base64, or NULL if the file itself
+ * is to be used. */
+static char *ask_for_source(const char *path)
+{
+    dprintf(CHILD_SOURCES, "%s%c", path, '\0');
+    FILE *pipe = memory_require(fdopen(dup(CHILD_SOURCES), "r"));
+    char line[32];
+    const size_t size = fgets(line, sizeof line, pipe) ? strtoul(line, NULL, 10) : 0;
+    char *base64 = size > 0 ? read_as_base64(pipe, size) : NULL;
+    fclose(pipe);
+    return base64;
 }
 
 static const char *type_of(const char *path)
@@ -109,7 +124,10 @@ bool site_serve(const Site *site, const char *path, Served *served, Error *error
     FILE *file = fopen(real, "rb");
     if (!file)
         return error_at(error, place, "not loaded: %s", strerror(errno));
-    *served = (Served){read_as_base64(file, (size_t)status.st_size), type_of(path)};
+    const char *type = type_of(path);
+    const bool is_source = strstr(type, "html") || strstr(type, "javascript");
+    char *given = is_source && getenv("CAROM_GIVES_SOURCES") ? ask_for_source(real) : NULL;
+    *served = (Served){given ? given : read_as_base64(file, (size_t)status.st_size), type};
     fclose(file);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/palette.h"
+#include "report/code_report.h"
 #include "report/describe.h"
 #include "report/finding.h"
 #include "report/finding_name.h"
@@ -141,10 +142,36 @@ void view_look_for(View *view, EventQuery query, bool jump, const char *not_foun
     view->stage_wanted = 0;
 }
 
+static void open_code(View *view, const Event *event)
+{
+    view->overlay = &CODE_SCREEN;
+    view->recorded = *event;
+    view->recorded_frames = 0;
+    view->stepper = (Stepper){.y_down = view->camera.y_down};
+    for (int i = 0; i < collision_balls(&event->collision); i++)
+        view->stepper.styles[i] = ball_style(view_source(view), collision_id(&event->collision, i));
+    player_pause(view->player);
+}
+
+void view_show_listing(View *view, const Listing *listing)
+{
+    if (listing->step_count == 0) {
+        view->overlay = NULL;
+        view_notify(view, STYLE_STRONG, code_report_hindrance(listing).text);
+        return;
+    }
+    view->stepper.listing = listing;
+    view->stepper.step = listing_blamed(listing) ? listing->blamed : 0;
+}
+
 void view_inspect(View *view, const Event *event, int stage)
 {
     Inspector *inspector = &view->inspector;
     const Collision *collision = &event->collision;
+    if (stage == SHOW_THE_CODE) {
+        open_code(view, event);
+        return;
+    }
     if (stage == STAY_IN_THE_BOX || event->no_collision) {
         view_show(view, &BOX_SCREEN);
         return;

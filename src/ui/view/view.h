@@ -16,6 +16,7 @@
 #include "report/run_rows.h"
 #include "ui/draw/camera.h"
 #include "ui/view/inspector/stage.h"
+#include "ui/view/inspector/stepper.h"
 
 /* An action that a key asks for, but that only the caller can do, because it needs files or the
  * user's program. */
@@ -48,10 +49,12 @@ typedef enum {
 typedef struct Screen Screen;
 extern const Screen BOX_SCREEN, INSPECTOR_SCREEN, LIST_SCREEN;
 /* These screens are overlays. */
-extern const Screen HELP_SCREEN, PROMPT_SCREEN, BREAKS_SCREEN, GAME_SCREEN, REMEDY_SCREEN;
+extern const Screen HELP_SCREEN, PROMPT_SCREEN, BREAKS_SCREEN, GAME_SCREEN, REMEDY_SCREEN,
+    CODE_SCREEN;
 
-/* A value for a stage of the inspector. It means: show the box, and do not open the inspector. */
-enum { STAY_IN_THE_BOX = -1 };
+/* Values for a stage of the inspector. They mean: do not open the inspector, but show the box, or
+ * the user's code. */
+enum { STAY_IN_THE_BOX = -1, SHOW_THE_CODE = -2 };
 
 /* The question that the prompt asks. */
 typedef enum {
@@ -110,6 +113,12 @@ typedef struct {
 
     size_t kept_ticks; /* the number of ticks that the key d has kept, to print at the end */
 
+    /* While CODE_SCREEN is open and the stepper has no listing, the caller must record the event
+     * `recorded`. It updates `recorded_frames`, and at the end calls view_show_listing(). */
+    Event recorded;
+    int64_t recorded_frames;
+    Stepper stepper;
+
     int remedy_scroll; /* the rows of the remedy that are scrolled out at the top */
 
     bool is_probed;     /* the run comes from a program with a probe, so the user can play it */
@@ -145,6 +154,10 @@ static inline bool view_passes_keys(const View *view)
 {
     return view->overlay == &GAME_SCREEN;
 }
+
+/* Shows the listing of the event `recorded`, or says why it has no steps. The listing must last
+ * until CODE_SCREEN closes. */
+void view_show_listing(View *view, const Listing *listing);
 
 /* Starts to go to event number `n`, of any kind, without opening the inspector. */
 void view_go_to_event(View *view, uint64_t n);
@@ -252,7 +265,7 @@ void view_look_for(View *view, EventQuery query, bool jump, const char *not_foun
 void view_ask(View *view, PromptKind prompt_kind);
 
 /* Opens the inspector on `event` at `stage`, counted from 0. Shows the box instead if the event
- * is not a collision, or if `stage` is STAY_IN_THE_BOX. */
+ * is not a collision, or if `stage` is STAY_IN_THE_BOX. For SHOW_THE_CODE, opens CODE_SCREEN. */
 void view_inspect(View *view, const Event *event, int stage);
 
 /* Opens the list of events, with its cursor at the present moment. */

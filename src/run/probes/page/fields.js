@@ -111,14 +111,21 @@ function readFields(group, member) {
   return group.paths.map(path => followPath(member, path));
 }
 
+/** Returns an object of the page, and the path from there to one field of a member.
+ * @param {Group} group @param {object[]} members The result of readMembers().
+ * @param {number} index The member's index. @param {number} field @returns {[any, string[]]} */
+function placeOf(group, members, index, field) {
+  const [first, ...rest] = group.paths[field];
+  return group.holder ? [attempt(group.holder), [first, String(index), ...rest]]
+    : [members[index], [first, ...rest]];
+}
+
 /** Sets one field of a member. A field that cannot be written keeps its value, which carom then
  * sees in the trace.
  * @param {Group} group @param {object[]} members The result of readMembers().
  * @param {number} index The member's index. @param {number} field @param {number} value */
 function writeField(group, members, index, field, value) {
-  const [first, ...rest] = group.paths[field];
-  const path = group.holder ? [first, String(index), ...rest] : [first, ...rest];
-  const start = group.holder ? attempt(group.holder) : members[index];
+  const [start, path] = placeOf(group, members, index, field);
   attempt(() => Reflect.set(followPath(start, path.slice(0, -1)), path[path.length - 1], value));
 }
 

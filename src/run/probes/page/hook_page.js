@@ -57,6 +57,7 @@ function isOwnError(error, stack) {
 
 /** @param {any} error @param {string} [place] It is used if the error has no stack. */
 function recordError(error, place) {
+  addRecordedError(error);
   const stack = pageStack(error?.stack);
   if (stack.length === 0 && place) stack.push(`    at ${place}`);
   pageActivity.error ||= withFileNames([`Uncaught ${String(error)}`, ...stack].join('\n'));

@@ -11,6 +11,7 @@ function start(settings) {
   requestedNames.push(...settings.get('ballsIn')?.match(/[^\s,+]+/g) ?? []);
   for (const name of Object.keys(window)) builtInNames.add(name);
   Object.defineProperty(window, '$carom', { value: { step, stall, addCall, addScope } });
+  installRecording();
   hookPage();
   replaceClock();
   seedRandom(BigInt(settings.get('seed') ?? 0));

@@ -83,3 +83,10 @@ const SURE_SIZE_FIELD = /(^|[._])(r|rad|size)$|radius$|diam(eter)?$/i;
 const FIXED_FIELD = /(^|\.)_?(is_?)?(static|fixed|pinned|immovable|body_type)$/i;
 // These names have their own meaning in a trace, so a ball's fields cannot use them.
 const RESERVED_FIELD = /^(id|x|y|r|radius|diameter|colou?r|frame|tick|t|time|name)$/i;
+
+// A recording has at most this many events of one frame. Of those, carom gets only the events that
+// are this near to a change of a recorded ball.
+const MAX_EVENTS = 2000000;
+const EVENTS_AROUND_CHANGE = 4000;
+// A recording has the parts of an object only if there are at most this many, as in a vector.
+const MAX_RECORDED_PARTS = 4;

@@ -57,15 +57,22 @@ async function runUntilDrawn() {
       addOrder(event);
       continue;
     }
+    if (event.action === 'record') {
+      recording.wantedIds = event.details.split(' ').map(Number);
+      if (written.candidates.length === 0) writeHeldFrames(0); // This gives the balls their ids.
+      continue;
+    }
     deliverEvent(event);
     Object.assign(search, { notBefore: 0, pause: 1 }); // The input may create balls.
     await waitForPromises();
   }
   if (staging.hasBegun && session.latestFrame) placeBalls(session.latestFrame);
+  if (recording.wantedIds.length > 0 && session.latestFrame) beginRecording(session.latestFrame);
   while (!drewWhileLoading && runTimers(timeLimit)) {
     await waitForPromises();
     if (hasDrawn()) break;
   }
+  endRecording();
   if (hasDrawn()) session.drawnAt = clock.now;
   return hasDrawn();
 }

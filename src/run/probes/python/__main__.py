@@ -9,7 +9,7 @@ import os
 import random
 import re
 import sys
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any, Callable, NoReturn
 
@@ -18,6 +18,7 @@ import hook_files
 import hook_native
 import landlock
 import program
+import sources
 from hook_pygame import PygameHooks
 from hook_tkinter import TkinterHooks
 from session import Session
@@ -66,9 +67,8 @@ def enter_folder_if_needed() -> None:
 def run(session: Session) -> NoReturn:
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = program.FILE
-    loader = SourceFileLoader("__main__", program.FILE)
     try:
-        exec(loader.source_to_code(loader.get_data(program.FILE), program.FILE), vars(module))
+        exec(sources.code_of(program.FILE), vars(module))
     except SystemExit as leaving:
         if leaving.code:
             session.fail(leaving)
@@ -95,6 +95,9 @@ def main() -> None:
         "numpy.random": clock.seed_numpy,
         **hook_native.IMPORT_HOOKS,
     }))
+    if sources.ASKS_CAROM:
+        sources.hook_imports()
+        session.recorder.install()
     landlock.allow_writes_only_in(program.PROBE_FOLDER, "/dev")
     hook_files.install()
     hide_probe_modules()

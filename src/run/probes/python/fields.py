@@ -11,6 +11,7 @@ import collections
 import contextlib
 import functools
 import inspect
+import operator
 import re
 import sys
 from numbers import Real
@@ -57,6 +58,12 @@ class Member(NamedTuple):
     """One member of a group, as it was in one frame."""
     identity: object  # The program's own object, or None if no one object is the member.
     fields: Fields
+
+
+class Place(NamedTuple):
+    """Where a field is. Each step of the path is a name from `parts`, or an index of `items_of`."""
+    start: Any
+    path: list[str | int]
 
 
 def cached_per_class(function: Callable[[type], T]) -> Callable[[type], T]:
@@ -210,23 +217,45 @@ def with_number(value: Any, path: list[str | int], number: float) -> Any:
     return value if new is old else with_part(value, key_of(value, step), new)
 
 
+def places_in(group: Group, scopes: dict[str, Any]) -> Callable[[int, str], Place]:
+    """Returns a function that finds a field by its member's index in `read_members`, and its name.
+    """
+    holder = holder_of(group, scopes)
+    items = items_of(parts(holder).get(group.lists[0]), sys.maxsize) if group.member_class else []
+    places = [place for place, item in enumerate(items) if type(item) is group.member_class]
+
+    def place_of(index: int, name: str) -> Place:
+        path: list[str | int] = [*name.split(".")]
+        if group.member_class and isinstance(items[places[index]], tuple):
+            return Place(holder, [group.lists[0], places[index], *path])
+        if group.member_class:
+            return Place(items[places[index]], path)
+        if group.lists:
+            path.insert(1, index)
+        return Place(holder, path)
+
+    return place_of
+
+
+def getters_of(place: Place) -> list[Callable[[Any], Any]]:
+    """Returns a fast function for each step of the path."""
+    getters: list[Callable[[Any], Any]] = []
+    value = place.start
+    for step in place.path:
+        key = key_of(value, step)
+        has_items = isinstance(value, dict) or is_list(type(value))
+        getters.append(operator.itemgetter(key) if has_items else operator.attrgetter(key))
+        value = getters[-1](value)
+    return getters
+
+
 def write_members(group: Group, scopes: dict[str, Any], changes: dict[int, Fields]) -> None:
     """Sets fields of some members. A key of `changes` is an index into `read_members`.
 
     A field that cannot be written keeps its value, which carom then sees in the trace.
     """
-    holder = holder_of(group, scopes)
-    items = items_of(parts(holder).get(group.lists[0]), sys.maxsize) if group.member_class else []
-    places = [place for place, item in enumerate(items) if type(item) is group.member_class]
+    place_of = places_in(group, scopes)
     for index, fields in changes.items():
         for name, number in fields.items():
-            path: list[str | int] = [*name.split(".")]
             with contextlib.suppress(Exception):
-                start = holder
-                if group.member_class and isinstance(items[places[index]], tuple):
-                    path = [group.lists[0], places[index], *path]
-                elif group.member_class:
-                    start = items[places[index]]
-                elif group.lists:
-                    path.insert(1, index)
-                with_number(start, path, number)
+                with_number(*place_of(index, name), number)

@@ -1,4 +1,4 @@
-"""Talks to carom through four pipes: the trace, the commands, the reports and the time limit."""
+"""Talks to carom through five pipes: trace, commands, reports, time limit and sources."""
 from __future__ import annotations
 
 import os
@@ -6,7 +6,7 @@ import select
 import sys
 from typing import NoReturn
 
-TRACE, CONTROL, REPORT, TIME_LIMIT = 3, 4, 5, 6
+PIPES = TRACE, CONTROL, REPORT, TIME_LIMIT, SOURCES = 3, 4, 5, 6, 7
 NO_LIMIT = 0
 
 
@@ -36,6 +36,13 @@ def report(kind: str, text: str) -> None:
 def set_time_limit(seconds: int) -> None:
     """Asks carom to end the program unless this is called again within that time."""
     os.write(TIME_LIMIT, bytes([seconds]))
+
+
+def ask_for_source(path: str) -> bytes:
+    """Returns carom's text for a source file. It is empty if the file itself is to be used."""
+    os.write(SOURCES, os.fsencode(path) + b"\0")
+    with open(SOURCES, "rb", closefd=False) as pipe:
+        return pipe.read(int(pipe.readline() or 0))
 
 
 class Commands:

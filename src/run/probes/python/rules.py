@@ -84,3 +84,10 @@ SURE_SIZE_FIELD = re.compile(r"(^|[._])(r|rad|size)$|radius$|diam(eter)?$", re.I
 FIXED_FIELD = re.compile(r"(^|\.)_?(is_?)?(static|fixed|pinned|immovable|body_type)$", re.I)
 # These names have their own meaning in a trace, so a ball's fields cannot use them.
 RESERVED_FIELD = re.compile(r"^(id|x|y|r|radius|diameter|colou?r|frame|tick|t|time|name)$", re.I)
+
+# A recording has at most this many events of one frame. Of those, carom gets only the events that
+# are this near to a change of a recorded ball.
+MAX_EVENTS = 2000000
+EVENTS_AROUND_CHANGE = 4000
+# A recording has the parts of an object only if there are at most this many, as in a vector.
+MAX_RECORDED_PARTS = 4

@@ -17,6 +17,7 @@ import program
 import staging
 import variables
 from clock import MILLISECOND, Clock
+from recording import Recorder
 from rules import MAX_FRAMES_WITHOUT_BALL
 from shapes import Picture, Point
 from trace import TraceWriter
@@ -42,6 +43,7 @@ class Session:
         self.clock = Clock(self.wait)
         self.trace = TraceWriter()
         self.placer = staging.Placer()
+        self.recorder = Recorder()
         self.frame = self.last_pause = self.polls = self.extra_pictures = 0
         self.picture: Picture | None = None
         self.is_shown = False  # The program has shown a picture, and its frame has not ended yet.
@@ -55,7 +57,7 @@ class Session:
         setattr(builtins, "input", self.read_line)
         # carom sends this signal when the time limit has passed. Python then writes its stack.
         faulthandler.register(signal.SIGVTALRM, link.REPORT, all_threads=False, chain=True)
-        for pipe in link.TRACE, link.CONTROL, link.REPORT, link.TIME_LIMIT:
+        for pipe in link.PIPES:
             os.set_inheritable(pipe, False)
 
     def show(self, picture: Picture) -> None:
@@ -112,6 +114,7 @@ class Session:
 
     def end_frame(self) -> None:
         link.set_time_limit(link.NO_LIMIT)
+        self.recorder.end_frame()
         self.is_shown, self.polls = False, 0
         if self.picture:
             self.trace.add_frame(self.frame, self.picture, self.mouse, self.scopes())
@@ -140,11 +143,17 @@ class Session:
             if action in staging.ACTIONS:
                 self.trace.keep_choice()
                 self.placer.add_order(action, details)
+            elif action == "record":
+                self.trace.keep_choice()
+                self.recorder.wanted_ids = [int(word) for word in details.split()]
             else:
                 self.events.append((action, details))
         link.set_time_limit(FRAME_SECONDS if self.trace.written_names else LOADING_SECONDS)
         if self.placer.orders and self.trace.latest_frame:
             self.placer.place_balls(self.trace.tracker, self.trace.latest_frame, self.scopes())
+        if self.recorder.wanted_ids and self.trace.latest_frame:
+            self.recorder.begin_frame(self.trace.tracker, self.trace.latest_frame, self.scopes(),
+                                      self.calls)
         self.deliver_events()
 
     def note_if_nothing_moved(self) -> None:
@@ -153,6 +162,8 @@ class Session:
 
     def fail(self, error: BaseException) -> NoReturn:
         """Prints the traceback as Python would have, without the probe's own calls."""
+        self.recorder.add_error(error)
+        self.recorder.end_frame()
         if self.commands.closed and self.frame >= self.commands.allowed > 0:
             self.finish()  # The error came after the last frame that carom asked for.
         link.set_time_limit(link.NO_LIMIT)

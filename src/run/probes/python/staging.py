@@ -35,6 +35,12 @@ def position_copies(ball: Track) -> list[tuple[str, str, Point]]:
             for x, y in pairs + [own]]
 
 
+def member_indices(frame: Frame) -> dict[int, int]:
+    """Returns the index of each member in its group, by the member's id()."""
+    return {id(member): index for members in frame.members.values()
+            for index, member in enumerate(members)}
+
+
 class Placer:
     """Carries out the commands "put" and "park"."""
 
@@ -60,8 +66,7 @@ class Placer:
 
     def place_balls(self, tracker: Tracker, frame: Frame, scopes: dict[str, Any]) -> None:
         """Changes the program's variables. `frame` is the frame that has just ended."""
-        indices = {id(member): index for members in frame.members.values()
-                   for index, member in enumerate(members)}
+        indices = member_indices(frame)
         changes: dict[Group, dict[int, Fields]] = collections.defaultdict(dict)
         for ball in (ball for tracks in tracker.tracks.values() for ball in tracks):
             if ball.id in self.orders and id(ball.member) in indices:

@@ -333,7 +333,8 @@ WindowLayout layout_of(const View *view, Cells window)
         end = least(end, last - height - lines);
     }
     layout.body = cells_rows(window, 1, end - 1);
-    const bool is_covered = view->overlay == &HELP_SCREEN || view->overlay == &BREAKS_SCREEN;
+    const bool is_covered = view->overlay == &HELP_SCREEN || view->overlay == &BREAKS_SCREEN ||
+                            view->overlay == &CODE_SCREEN;
     if (view->screen == &BOX_SCREEN && !is_covered && window.rows >= FEWEST_ROWS_FOR_TRACK)
         layout.track = take_bottom(&layout.body, 1);
     if (view->screen == &BOX_SCREEN)

@@ -290,8 +290,9 @@ static void draw_hints(const View *view, Cells cells)
     if (source_has_flag(view_source(view), SOURCE_HAS_FINDINGS))
         snprintf(
             hints, sizeof hints,
-            "%sspace %s  . step  , back  x next finding  : go to  %s%s  %s  tab select  ? help  "
+            "%s%sspace %s  . step  , back  x next finding  : go to  %s%s  %s  tab select  ? help  "
             "q quit",
+            paused && view->is_probed && view_main_event(view) ? "L your code  " : "",
             paused && view_present_fault(view) ? "F show the fix  " : "", paused ? "run" : "pause",
             view->is_probed ? "P play  " : "", print, collision);
     else if (paused)

@@ -17,7 +17,8 @@ static void draw_foot(const View *view, Cells cells)
 {
     bar_draw_hints(
         cells,
-        phrase("%s%sc next collision  %s  space run  ? help  q close",
+        phrase("%s%s%sc next collision  %s  space run  ? help  q close",
+               view->is_probed ? "L your code  " : "",
                view_present_fault(view) ? "F show the fix  " : "",
                inspector_hints(&view->inspector).text,
                source_has_flag(view_source(view), SOURCE_HAS_FINDINGS) ? "x finding" : "e edit")

@@ -88,11 +88,42 @@ static void show_remedy(View *view)
     view->remedy_scroll = 0;
 }
 
+/* Opens the latest collision at a stage of the inspector, or as SHOW_THE_CODE. */
+static void look_back_for_hit(View *view, int stage)
+{
+    const EventQuery latest = {{.kinds = KINDS_ALL, .ball = view->selected},
+                               1,
+                               view_source(view)->now.events,
+                               .wanted = 1,
+                               .from_the_end = true};
+    view_look_for(view, latest, false, "No collision yet. Press c to go to the next collision.");
+    view->stage_wanted = stage;
+}
+
+static void show_code(View *view)
+{
+    const Event *event =
+        view->screen == &INSPECTOR_SCREEN ? &view->inspected : view_main_event(view);
+    if (view->is_probed && event)
+        view_inspect(view, event, SHOW_THE_CODE);
+    else if (view->is_probed)
+        look_back_for_hit(view, SHOW_THE_CODE);
+    else
+        view_notify(
+            view, STYLE_STRONG,
+            source_has_flag(view_source(view), SOURCE_HAS_FINDINGS)
+                ? "A trace has numbers, but no code. L shows the code of a .py program or "
+                  "a .html page."
+                : "This scene has no code of yours. Press i to see carom's own arithmetic.");
+}
+
 static void inspect(View *view, Key key)
 {
     const Event *main_event = view_main_event(view);
     if (key == 'F') {
         show_remedy(view);
+    } else if (key == 'L') {
+        show_code(view);
     } else if (view->screen == &INSPECTOR_SCREEN) {
         view_show(view, &BOX_SCREEN);
     } else if (main_event && main_event->no_collision) {
@@ -104,13 +135,7 @@ static void inspect(View *view, Key key)
         view_inspect(view, main_event, 0);
         player_pause(view->player);
     } else {
-        const EventQuery latest = {{.kinds = KINDS_ALL, .ball = view->selected},
-                                   1,
-                                   view_source(view)->now.events,
-                                   .wanted = 1,
-                                   .from_the_end = true};
-        view_look_for(view, latest, false,
-                      "No collision yet. Press c to go to the next collision.");
+        look_back_for_hit(view, 0);
     }
 }
 
@@ -271,7 +296,7 @@ const Binding BINDINGS[] = {
 
     {"Collisions", "c C", "next, previous collision", {'c', 'C'}, .act = jump},
     {NULL, "x X", "next, previous finding", {'x', 'X'}, .act = jump_to_finding},
-    {NULL, "i F", "inspect a hit; show the fix", {'i', 'F'}, .act = inspect},
+    {NULL, "i L F", "inspect; your code; the fix", {'i', 'L', 'F'}, .act = inspect},
     {NULL, "enter 1-6", "next stage; choose a stage",
      {ENTER_KEY, BACKSPACE_KEY, RIGHT_KEY, LEFT_KEY, '1', '2', '3', '4', '5', '6'},
      .screen = &INSPECTOR_SCREEN},

@@ -1,8 +1,8 @@
 /* Translates between a ball's velocity and the program's own fields, such as vx and vy, a speed and
  * an angle, or a previous position. Staged hits need both directions. The text that these functions
  * read is some whole frames of a probe's trace. */
-#ifndef CAROM_APP_VELOCITY_FIELDS_H
-#define CAROM_APP_VELOCITY_FIELDS_H
+#ifndef CAROM_APP_RERUN_VELOCITY_FIELDS_H
+#define CAROM_APP_RERUN_VELOCITY_FIELDS_H
 
 #include "read/frames/layout.h"
 
@@ -11,8 +11,9 @@ enum { FIELD_DIGITS = 9 }; /* the significant digits of a number that is sent to
 typedef struct {
     const char *columns; /* the text of --columns, borrowed; or NULL */
     TraceLayout layout;
-    bool is_found;        /* the other fields are valid only if this is true */
-    Phrase names[2];      /* the fields that the layout's formula calls a and b */
+    bool is_found;        /* the balls have both fields */
+    Phrase names[2];      /* the fields that the layout's formula calls a and b; or "" */
+    Phrase mass, radius;  /* the names of these fields; or "" */
     bool has_fixed_speed; /* a ball has an angle but no speed; its speed then counts as 1 */
     /* For VELOCITY_SCALED: the speed to give every ball, or 0 if (a, b) is a unit vector. */
     double factor;

@@ -1,10 +1,6 @@
-#include "app/staged_program.h"
+#include "app/rerun/staged_program.h"
 
-#include "app/velocity_fields.h"
-#include "base/clock.h"
 #include "base/memory.h"
-#include "base/text/lines.h"
-#include "base/wait.h"
 #include "judge/estimate.h"
 #include "judge/staged/shooting.h"
 #include "physics/obstacle_map.h"
@@ -14,76 +10,24 @@
 #include <string.h>
 
 enum {
-    OWN_FRAMES = 40,     /* the frames in which the program's own motion is measured */
-    MOST_OWN_ROUNDS = 6, /* how often that is tried, while the program has fewer than two balls */
+    MOST_OWN_ROUNDS = 6, /* how often carom waits OWN_FRAMES for a second ball */
     /* The commands that park all balls must fit into the pipe, since the probe may be busy. */
     MOST_STAGED_BALLS = 300
 };
 
-/* In seconds. The probes end a stuck program sooner, so this limit is for a stuck probe. */
-static const double LONGEST_SILENCE = 65;
 /* A shot ends when the gap to a third ball is less than this share of a ball's radius. */
 static const double LEAST_GAP = 0.1;
 /* The usual speed is this quantile of the speeds of the moving balls. */
 static const double USUAL_SPEED_QUANTILE = 0.9;
 
 typedef struct {
-    Child *child;
-    Lines *lines;
-    int lifeline;
-    const char *columns;
-    Directives directives;
-    int64_t made, read; /* the frames that the program may make, and the frames that were read */
-    bool has_ended;
-    VelocityFields fields;
+    ProbedRun *program;
     FrameContents *contents;
 } StagedProgram;
 
-/* ---- Frames ---- */
-
-/* Returns the next line of the trace. Returns NULL at its end, when the lifeline has closed, or
- * after a long silence. */
-static const char *next_line(StagedProgram *program)
-{
-    const double deadline = clock_now() + LONGEST_SILENCE;
-    const char *line = NULL;
-    while (!program->has_ended && !(line = lines_next(program->lines))) {
-        struct pollfd ready[] = {{child_trace(program->child), POLLIN, 0},
-                                 {program->lifeline, POLLIN, 0}};
-        if (lines_waiting(program->lines))
-            wait_for_any(ready, COUNT_OF(ready), deadline);
-        program->has_ended =
-            !lines_waiting(program->lines) || ready[1].revents != 0 || clock_now() >= deadline;
-    }
-    return line;
-}
-
-/* Lets the program make `count` more frames, and returns the text of the last `kept` of them. The
- * caller frees the text. A page sends a frame only when it has made the next one, so the program
- * makes one extra frame, which is skipped. */
-static char *run_frames(StagedProgram *program, int64_t count, int64_t kept)
-{
-    const int64_t end = program->made + count;
-    program->made = end + 1;
-    launch_allow(program->child, program->made);
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = memory_require(open_memstream(&text, &size));
-    for (const char *line; program->read < end && (line = next_line(program));) {
-        if (line_is_directive(line))
-            directives_read(&program->directives, line, NOWHERE, &(Error){""});
-        else if (program->read++ >= end - kept)
-            fprintf(out, "%s\n", line);
-        if (!line_is_directive(line))
-            directives_world(&program->directives);
-    }
-    fclose(out);
-    return text;
-}
-
 /* ---- Shots ---- */
 
-static void send_ball(const StagedProgram *program, const char *verb, BallId id, Vec2 pos, Vec2 vel)
+static void send_ball(const ProbedRun *program, const char *verb, BallId id, Vec2 pos, Vec2 vel)
 {
     child_send(program->child, phrase("%" PRId64 " %s %" PRIu32 " %s %s %.180s", program->made,
                                       verb, id, number_rounded(pos.x, FIELD_DIGITS).text,
@@ -93,7 +37,7 @@ static void send_ball(const StagedProgram *program, const char *verb, BallId id,
 
 static void park(void *context, BallId id, Vec2 pos, Vec2 vel)
 {
-    send_ball(context, "park", id, pos, vel);
+    send_ball(((StagedProgram *)context)->program, "park", id, pos, vel);
 }
 
 /* Copies the shot's two balls from a frame. Returns false if one of them is missing, or if a third
@@ -117,13 +61,14 @@ static bool take_pair(const Frame *frame, const Shot *shot, Ball pair[2])
 
 static bool play(void *context, PlayedShot *played)
 {
-    StagedProgram *program = context;
+    const StagedProgram *staged = context;
+    ProbedRun *program = staged->program;
     const Shot *shot = &played->shot;
     for (int i = 0; i < 2; i++)
         send_ball(program, "put", shot->ids[i], shot->pos[i], shot->vel[i]);
     played->first_frame = program->made;
-    char *text = run_frames(program, shot->frames, shot->frames);
-    FrameList frames = velocity_fields_read(&program->fields, text, program->contents);
+    char *text = probed_run_frames(program, shot->frames, shot->frames);
+    FrameList frames = velocity_fields_read(&program->fields, text, staged->contents);
     while ((size_t)played->count < frames.count && played->count < shot->frames &&
            take_pair(&frames.items[played->count], shot, played->balls[played->count]))
         played->count++;
@@ -133,11 +78,6 @@ static bool play(void *context, PlayedShot *played)
 }
 
 /* ---- The program's own motion ---- */
-
-static bool is_whole(Vec2 vector)
-{
-    return vector.x == floor(vector.x) && vector.y == floor(vector.y);
-}
 
 /* Fills in the speed, the step and the flags of `own`. */
 static void measure_motion(const FrameList *frames, OwnMotion *own)
@@ -154,8 +94,8 @@ static void measure_motion(const FrameList *frames, OwnMotion *own)
             const double speed = vec2_length(ball->vel);
             const Vec2 move = vec2_sub(ball->pos, before->pos);
             own->has_rested |= speed == 0;
-            own->whole_positions &= is_whole(move);
-            own->whole_velocities &= is_whole(ball->vel);
+            own->whole_positions &= vec2_is_whole(move);
+            own->whole_velocities &= vec2_is_whole(ball->vel);
             if (speed > 0 && vec2_length(move) > 0) {
                 speeds[count] = speed;
                 steps[count++] = vec2_length(move) / speed;
@@ -171,17 +111,15 @@ static void measure_motion(const FrameList *frames, OwnMotion *own)
 }
 
 /* Runs the program past its last input, and on until it has two balls. Returns the last frames. */
-static FrameList run_by_itself(StagedProgram *program, const Script *script)
+static FrameList run_by_itself(ProbedRun *program, FrameContents *contents)
 {
-    int64_t last_input = 0;
-    for (size_t i = 0; i < script->count; i++)
-        last_input = script->actions[i].frame > last_input ? script->actions[i].frame : last_input;
     FrameList frames = {.count = 0};
     for (int round = 0; round < MOST_OWN_ROUNDS && !program->has_ended; round++) {
-        char *text = run_frames(program, OWN_FRAMES + (round == 0 ? last_input : 0), OWN_FRAMES);
-        program->fields = velocity_fields_find(text, program->columns);
+        char *text = probed_run_frames(program, OWN_FRAMES + (round == 0 ? program->last_input : 0),
+                                       OWN_FRAMES);
+        program->fields = velocity_fields_find(text, program->rerun->columns);
         frame_list_free(&frames);
-        frames = velocity_fields_read(&program->fields, text, program->contents);
+        frames = velocity_fields_read(&program->fields, text, contents);
         free(text);
         if (frames.count > 0 && frames.items[frames.count - 1].count >= 2)
             break;
@@ -190,7 +128,7 @@ static FrameList run_by_itself(StagedProgram *program, const Script *script)
 }
 
 /* Returns why no hit can be staged with the balls of this frame, or NULL. */
-static const char *hindrance_in(const StagedProgram *program, const Frame *frame)
+static const char *hindrance_in(const ProbedRun *program, const Frame *frame)
 {
     if (frame->count < 2)
         return "the program did not start with two balls";
@@ -208,14 +146,11 @@ static const char *hindrance_in(const StagedProgram *program, const Frame *frame
 
 /* Lets the program end. An error in its own code counts only if it came in a shot, while the two
  * balls were alone, and after they had flown freely. Any other error may be caused by staging. */
-static void find_error(StagedProgram *program, StagedRun *run)
+static void find_error(ProbedRun *program, StagedRun *run)
 {
     const bool ended_early = program->has_ended;
-    child_end_control(program->child);
-    while (next_line(program))
-        continue;
     const bool has_crashed =
-        ended_early && !lines_waiting(program->lines) && child_has_crashed(program->child);
+        probed_run_finish(program) && ended_early && child_has_crashed(program->child);
     for (size_t i = 0; i < run->count && run->failed_shot == 0; i++) {
         const PlayedShot *played = &run->shots[i];
         const int64_t from = played->first_frame + SHOT_FREE_FRAMES,
@@ -224,6 +159,9 @@ static void find_error(StagedProgram *program, StagedRun *run)
                                  !child_has_uncaught_error(program->child, (uint64_t)from);
         if (is_uncaught || (has_crashed && program->read == to))
             run->failed_shot = i + 1;
+        for (run->failed_frame = from; run->failed_frame < to; run->failed_frame++)
+            if (child_has_uncaught_error(program->child, (uint64_t)run->failed_frame + 1))
+                break;
     }
     if (run->failed_shot > 0) {
         Error note = {""};
@@ -238,31 +176,22 @@ static void find_error(StagedProgram *program, StagedRun *run)
     }
 }
 
-void staged_program_run(const Launch *launch, const char *columns, int lifeline, StagedRun *run)
+void staged_program_run(ProbedRun *program, StagedRun *run)
 {
-    StagedProgram program = {launch_start(launch, &(Error){""}), .lifeline = lifeline,
-                             .columns = columns, .contents = &run->contents};
-    if (!program.child) {
-        run->hindrance = phrase("the program could not be started again");
-        return;
-    }
-    program.lines = lines_open_descriptor(child_trace(program.child), launch->program);
-    FrameList frames = run_by_itself(&program, &launch->script);
+    FrameList frames = run_by_itself(program, &run->contents);
     const Frame *last = frames.count > 0 ? &frames.items[frames.count - 1] : &(Frame){.count = 0};
-    const char *hindrance = hindrance_in(&program, last);
+    const char *hindrance = hindrance_in(program, last);
     if (hindrance) {
         run->hindrance = phrase("%s", hindrance);
     } else {
-        OwnMotion own = {directives_world(&program.directives), last->balls, last->count,
-                         .has_fixed_speed = program.fields.has_fixed_speed};
+        OwnMotion own = {directives_world(&program->directives), last->balls, last->count,
+                         .has_fixed_speed = program->fields.has_fixed_speed};
         measure_motion(&frames, &own);
         obstacle_map_retain(own.world.obstacles);
-        shooting_run(&own, (ShotPlayer){&program, park, play}, run);
+        shooting_run(&own, (ShotPlayer){&(StagedProgram){program, &run->contents}, park, play},
+                     run);
         obstacle_map_release(own.world.obstacles);
-        find_error(&program, run);
+        find_error(program, run);
     }
     frame_list_free(&frames);
-    directives_free(&program.directives);
-    lines_close(program.lines);
-    child_stop(program.child);
 }

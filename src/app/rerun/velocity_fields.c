@@ -1,4 +1,4 @@
-#include "app/velocity_fields.h"
+#include "app/rerun/velocity_fields.h"
 
 #include "base/memory.h"
 #include "read/frames/layout_detector.h"
@@ -72,11 +72,17 @@ static void take_names(VelocityFields *fields, const VelocityFormula *formula, c
 {
     const Header *header = row->header;
     const Vec2 pair = {row_number(row, COLUMN_VX), row_number(row, COLUMN_VY)};
+    for (int i = 0; i < 2; i++)
+        if (isfinite(vec2_part(pair, i)))
+            fields->names[i] =
+                phrase("%s", header->names[header->headings[COLUMN_VX + i].position]);
+    if (isfinite(row_number(row, COLUMN_M)))
+        fields->mass = phrase("%s", header->names[header->headings[COLUMN_M].position]);
+    if (isfinite(row_number(row, COLUMN_R)))
+        fields->radius = phrase("%s", header->names[header->headings[COLUMN_R].position]);
     if (!isfinite(pair.x + pair.y))
         return;
     fields->is_found = true;
-    for (size_t i = 0; i < 2; i++)
-        fields->names[i] = phrase("%s", header->names[header->headings[COLUMN_VX + i].position]);
     for (size_t at = 0; at < header->count; at++)
         if (strcasestr(header->names[at], "moving"))
             fields->moving_flag = phrase("%s", header->names[at]);
@@ -104,12 +110,11 @@ VelocityFields velocity_fields_find(const char *text, const char *columns)
 {
     VelocityFields fields = {.columns = columns};
     find_names(&fields, text);
-    if (!fields.is_found) {
-        fields.has_fixed_speed = true;
-        find_names(&fields, text);
-        fields.is_found &= fields.layout.formula.kind == VELOCITY_POLAR;
-    }
-    return fields;
+    if (fields.is_found)
+        return fields;
+    VelocityFields polar = {.columns = columns, .has_fixed_speed = true};
+    find_names(&polar, text);
+    return polar.is_found && polar.layout.formula.kind == VELOCITY_POLAR ? polar : fields;
 }
 
 /* ---- Reading and writing ---- */

@@ -1,7 +1,7 @@
-/* Stages hits (judge/staged/shot.h) for --check. The work is done by a process of its own, so it
- * goes on while carom watches the first run, and no failure of staging can harm the check. */
-#ifndef CAROM_APP_STAGING_H
-#define CAROM_APP_STAGING_H
+/* Stages hits (judge/staged/shot.h) for --check. A worker (worker.h) does the job while carom
+ * watches the first run. */
+#ifndef CAROM_APP_RERUN_STAGING_H
+#define CAROM_APP_RERUN_STAGING_H
 
 #include "app/input/stream.h"
 #include "judge/staged/staged_judge.h"

@@ -1,0 +1,69 @@
+#include "judge/code/meanings.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static BounceRule likeliest_rule(const Goal *goal)
+{
+    const Replay *replay = goal->replay;
+    BounceRule best = goal->rules.items[0];
+    size_t most = 0;
+    for (const BounceRule *rule = goal->rules.items; rule < goal->rules.items + goal->rules.count;
+         rule++) {
+        Terms terms = {.count = 0};
+        terms_add(&terms, replay->excerpt, *rule);
+        size_t count = 0;
+        for (size_t i = 0; i < replay->shown_count; i++)
+            count += terms_find(&terms, replay->shown[i].value.number, 0) != NULL;
+        best = count > most ? *rule : best;
+        most = count > most ? count : most;
+        free(terms.items);
+    }
+    return best;
+}
+
+Meanings meanings_create(const Goal *goal, const Blame *blame)
+{
+    Meanings meanings = {goal->replay->excerpt,
+                         .rule = blame->has_rule ? blame->rule : likeliest_rule(goal)};
+    terms_add(&meanings.terms, meanings.excerpt, meanings.rule);
+    meanings.is_used = memory_new(meanings.terms.count + 1, sizeof(bool));
+    return meanings;
+}
+
+void meanings_free(Meanings *meanings)
+{
+    free(meanings->terms.items);
+    free(meanings->is_used);
+}
+
+const Term *meanings_take(Meanings *meanings, double number)
+{
+    const Terms *terms = &meanings->terms;
+    const Term *first = terms_find(terms, number, 0), *term = first;
+    while (term && (meanings->is_used[term - terms->items] || term->text != first->text))
+        term = terms_find(terms, number, (size_t)(term - terms->items) + 1);
+    term = term ? term : first;
+    if (term)
+        meanings->is_used[term - terms->items] = true;
+    return term;
+}
+
+Phrase meanings_of_term(const Meanings *meanings, const Term *term)
+{
+    if (term->ball == NEITHER_BALL)
+        return phrase("%s%s", term->text, term->ending);
+    return phrase("ball %" PRIu32 "'s %s%s", meanings->excerpt->facts->ids[term->ball], term->text,
+                  term->ending);
+}
+
+const char *meanings_of_test(Question question)
+{
+    static const char *const WORDS[] = {[ASKS_NOTHING] = "",
+                                        [ASKS_TOUCH] = "the test for a touch",
+                                        [ASKS_APPROACH] = "the test for an approach",
+                                        [ASKS_WALL] = "the test for a wall"};
+    return WORDS[question];
+}
