@@ -45,6 +45,12 @@ void heap_write(Heap *heap, int64_t owner, CodeKey key, Datum value)
     slots_add(&heap->writes, (Slot){owner, key, .value = value});
 }
 
+void heap_learn(Heap *heap, Slot slot)
+{
+    if (slot.owner != 0 && !heap_find(heap, slot.owner, slot.key))
+        slots_add(&heap->facts, slot);
+}
+
 Datum heap_create(Heap *heap)
 {
     return (Datum){DATUM_OBJECT, .id = FIRST_CREATED + heap->created++};

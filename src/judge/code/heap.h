@@ -32,6 +32,9 @@ Datum heap_field(const Heap *heap, Datum object, CodeKey key);
 
 void heap_write(Heap *heap, int64_t owner, CodeKey key, Datum value);
 
+/* Adds a fact, unless the heap already has that slot. */
+void heap_learn(Heap *heap, Slot slot);
+
 /* Returns an object that the recording does not have. */
 Datum heap_create(Heap *heap);
 

@@ -117,6 +117,12 @@ static inline bool node_is_inequality(const Node *node)
            node->word[1] != node->word[0];
 }
 
+/* Whether the node is a name, a member or an index. */
+static inline bool node_is_place(const Node *node)
+{
+    return node->kind >= NODE_NAME && node->kind <= NODE_INDEX;
+}
+
 /* Whether the node is a name with any fields and indices, such as balls[i].pos.x. Reading such a
  * node twice does no harm. */
 bool node_is_path(const Node *node);
