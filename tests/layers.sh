@@ -19,6 +19,7 @@ report
 replay/playback
 replay/timeline
 replay/source
+judge/mend
 judge/code
 judge/staged
 judge/log

@@ -5,6 +5,7 @@
 #include "base/spool.h"
 #include "base/utf8.h"
 #include "report/check_report.h"
+#include "report/prose.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -69,17 +70,10 @@ static bool save_copy(const RowCommand *command, char path[static PATH_MAX])
  * NULL. */
 static void write_option(FILE *out, const char *name, const char *value)
 {
-    static const char PLAIN[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
     if (!value)
         return;
-    char safe[PATH_MAX];
-    utf8_make_safe(value, safe, sizeof safe);
-    const char *quote = !*safe || safe[strspn(safe, PLAIN)] ? "'" : "";
-    fprintf(out, " --%s %s", name, quote);
-    for (const char *c = safe; *c; c++)
-        fprintf(out, *c == '\'' ? "'\\%c'" : "%c", *c);
-    fputs(quote, out);
+    fprintf(out, " --%s ", name);
+    prose_write_shell_word(out, value);
 }
 
 static void write_number(FILE *out, const char *name, double value)

@@ -41,6 +41,7 @@ static void describe_input(Watch *watch)
 {
     const Stream *stream = watch->input.first.stream;
     watch->view->is_probed = stream && stream_is_probed(stream);
+    watch->view->language = stream ? stream_language(stream) : LANGUAGE_C;
     watch->view->prints = watch_child(watch) ? child_prints(watch_child(watch)) : NULL;
     watch->view->notice_lines = NULL;
     watch->view->shows_earlier = watch->input.second_is_earlier;

@@ -154,19 +154,7 @@ static const char *place_left_out(int variant)
     return rotation_place(variant + 1);
 }
 
-#define RIGHT_ROTATIONS                                                                            \
-    "\n  into:  u = vx*cos + vy*sin    w = vy*cos - vx*sin"                                        \
-    "\n  back: vx = u*cos - w*sin     vy = w*cos + u*sin"
-#define RIGHT_EXCHANGE                                                                             \
-    "\n  u0' = ((m0 - e*m1)*u0 + (1 + e)*m1*u1)/(m0 + m1)"                                         \
-    "\n  u1' = ((m1 - e*m0)*u1 + (1 + e)*m0*u0)/(m0 + m1)"
-#define RIGHT_NORMAL                                                                               \
-    "Take the direction from the positions, with no angle at all:"                                 \
-    "\n  dx = x1 - x0;  dy = y1 - y0;  cos = dx/dist;  sin = dy/dist;"
-#define RIGHT_PUSH                                                                                 \
-    "\n  nx = (x1 - x0)/dist;  ny = (y1 - y0)/dist;  half = (r0 + r1 - dist)/2;"                   \
-    "\n  x0 -= half*nx;  y0 -= half*ny;  x1 += half*nx;  y1 += half*ny;"
-#define RIGHT_WALL "\n  if (x + r > right && vx > 0) { x = right - r;  vx = -e*vx; }"
+#define RIGHT_NORMAL "Take the direction from the two positions, with no angle at all."
 #define SHORTER_STEPS                                                                              \
     "Split each frame into substeps, so that no ball moves more than its radius in one substep, "  \
     "and put a limit on dt. Or compute the moment of contact."
@@ -183,27 +171,23 @@ const Fault FAULTS[FAULT_COUNT] = {
      "such as vel0.mass. A NaN spreads to every ball that it touches, so start with the first "
      "NaN."},
     [FAULT_PARTING] = {KIND_SYMPTOM, VERDICT_PARTING, "no test for balls that are already leaving",
-     "The balls are sent back into each other, so they stick. Add this line before the bounce, "
-     "where dx = x1 - x0 and dy = y1 - y0:"
-     "\n  if ((vx0 - vx1)*dx + (vy0 - vy1)*dy <= 0) return;",
+     "The balls are sent back into each other, so they stick. Bounce only two balls that "
+     "approach each other.",
      .wall_remedy =
      "The ball is sent back into the wall, and so it sticks. Bounce only a ball that is moving "
-     "into the wall:" RIGHT_WALL},
+     "into the wall."},
     [FAULT_TOO_FAR] = {KIND_SYMPTOM, VERDICT_POSITION, "code that moves a ball too far",
      "If you rotate the positions, both results are offsets from where ball 0 was. Add each "
-     "offset to ball 0's old position, and set ball 1 first:"
-     "\n  x1 = x0 + pos1F.x;  y1 = y0 + pos1F.y;"
-     "\n  x0 = x0 + pos0F.x;  y0 = y0 + pos0F.y;"
-     "\nIf you push the balls apart, use a normal of length 1:" RIGHT_PUSH,
-     .wall_remedy = "Put the ball against the wall that it hit:" RIGHT_WALL},
+     "offset to ball 0's old position, and set ball 1 first. If you push the balls apart, use a "
+     "normal of length 1.",
+     .wall_remedy = "Put the ball against the wall that it hit."},
     [FAULT_DEEPER] = {KIND_SYMPTOM, VERDICT_POSITION,
      "code that pushes the balls deeper in, or both one way",
-     "Check the signs, and that ball 0's new position is not used for ball 1's. The normal points "
-     "from ball 0 to ball 1:" RIGHT_PUSH,
-     .wall_remedy = "Check the sign of the radius:" RIGHT_WALL},
+     "Check the signs, and that ball 0's new position is not used for ball 1's.",
+     .wall_remedy = "Check the sign of the radius."},
     [FAULT_SIDEWAYS] = {KIND_SYMPTOM, VERDICT_POSITION, "code that pushes the balls sideways",
-     "Push along the line of centres, with cos for x and sin for y:" RIGHT_PUSH,
-     .wall_remedy = "Change only the coordinate that runs into the wall:" RIGHT_WALL},
+     "Push along the line of centres, with cos for x and sin for y.",
+     .wall_remedy = "Change only the coordinate that runs into the wall."},
     [FAULT_CUT_POSITIONS] = {KIND_SYMPTOM, VERDICT_TRUNCATED,
      "code that cuts positions to whole numbers",
      .remedy = KEEP_FRACTIONS},
@@ -214,8 +198,7 @@ const Fault FAULTS[FAULT_COUNT] = {
     [FAULT_TOUCH_JUMP] = {KIND_SYMPTOM, VERDICT_POSITION,
      "code that changes the positions in a hit, and not the velocities",
      .remedy =
-     "A hit changes the velocities. With u for the velocity along the line of centres:"
-     RIGHT_EXCHANGE "\nMove the balls only far enough to end their overlap:" RIGHT_PUSH},
+     "A hit changes the velocities. Move the balls only far enough to end their overlap."},
     [FAULT_TUNNEL] = {KIND_SYMPTOM, VERDICT_TUNNEL, "steps that are too long for the balls' size",
      .remedy =
      "The balls do not overlap in any frame, so your test misses the hit. " SHORTER_STEPS},
@@ -225,31 +208,26 @@ const Fault FAULTS[FAULT_COUNT] = {
      "a wall test that misses the ball, or does not keep it inside",
      .remedy =
      "Test whether the ball is past the wall, not whether it is near it, and check width against "
-     "height. Then put the ball back:" RIGHT_WALL},
+     "height. Then put the ball back."},
     [FAULT_SINKS] = {KIND_SYMPTOM, VERDICT_ESCAPED,
      "a floor that turns the ball around, but does not lift it out",
      .remedy =
      "Gravity pulls the ball a little deeper in every frame, and a weak bounce does not bring it "
-     "back. Put the ball on the floor when it bounces. With y downward:"
-     "\n  if (y + r > floor && vy > 0) { y = floor - r;  vy = -e*vy; }"},
+     "back. Put the ball on the floor when it bounces."},
     [FAULT_STRAIGHT_AWAY] = {KIND_SYMPTOM, VERDICT_ANGLE,
      "code that sends the ball straight away from the obstacle",
      .remedy =
-     "A bounce turns only the velocity along the normal around, and keeps the sideways velocity. "
-     "With (nx, ny) for the normal of length 1, from the obstacle to the ball:"
-     "\n  u = vx*nx + vy*ny;"
-     "\n  if (u < 0) { vx -= (1 + e)*u*nx;  vy -= (1 + e)*u*ny; }"},
+     "A bounce turns only the velocity along the normal around, and keeps the sideways velocity."},
     [FAULT_RADIUS] = {KIND_SYMPTOM, VERDICT_RADIUS, "a test for contact with the wrong distance",
-     "Two balls touch when their centres are r0 + r1 apart. Check for a radius left out, a "
-     "diameter, a squared distance compared with a plain distance, and corners used as centres:"
-     "\n  if (dx*dx + dy*dy < (r0 + r1)*(r0 + r1)) ...",
+     "Two balls touch when their distance is the sum of their radii. Check for a radius left out, "
+     "a diameter, a squared distance compared with a plain distance, and corners used as centres.",
      .wall_remedy =
      "A ball touches a wall with its edge. If x and y are a corner of the ball, print its centre. "
-     "Otherwise check for a radius left out, or a diameter:" RIGHT_WALL},
+     "Otherwise check for a radius left out, or a diameter."},
     [FAULT_ENERGY] = {KIND_SYMPTOM, VERDICT_ENERGY, "a little energy added in every step or bounce",
      .remedy =
-     "Add gravity to the velocity before you move the ball, not after. Lifting a ball out of the "
-     "floor adds energy too, as does a drag factor above 1."},
+     "A ball gains energy if it moves by its old velocity, and gets gravity afterwards. Lifting a "
+     "ball out of the floor adds energy too, as does a drag factor above 1."},
     [FAULT_UNJUDGED] = {KIND_SYMPTOM, VERDICT_UNJUDGED, NULL, .remedy = ""},
     [FAULT_UNKNOWN] = {KIND_SYMPTOM, VERDICT_UNKNOWN, NULL,
      .remedy =
@@ -275,9 +253,8 @@ const Fault FAULTS[FAULT_COUNT] = {
      "Engines do that on purpose, so that piles come to rest.", NULL, .respond = respond_bounce},
 
     [FAULT_FORMULA] = {KIND_DESCRIPTION, VERDICT_FORMULA, "a wrong formula for the exchange",
-     "The velocities change along the line of centres, but by the wrong amount. With u for the "
-     "velocity along that line, the right formulas are:" RIGHT_EXCHANGE,
-     "With u0 for the velocity into the wall, the right bounce is u0' = -e*u0.",
+     "The velocities change along the line of centres, but by the wrong amount.",
+     "The ball must leave the wall at e times the speed at which it came.",
      .admits = keeps_to_the_line},
     [FAULT_UNSTEADY] = {KIND_DESCRIPTION, VERDICT_RESTITUTION,
      "a restitution that differs from hit to hit",
@@ -289,14 +266,12 @@ const Fault FAULTS[FAULT_COUNT] = {
 
     [FAULT_MISSED] = {KIND_SLIP, VERDICT_MISSED, "code that does not bounce an approaching ball",
      "Check that the new velocities are stored in the balls and not in copies, that a double loop "
-     "does not handle each pair twice, and the sign of any test for balls that move apart. Two "
-     "balls approach each other when"
-     "\n  (vx0 - vx1)*(x1 - x0) + (vy0 - vy1)*(y1 - y0) > 0",
-     "Check that the new velocity is stored, and the sign of any test for leaving:" RIGHT_WALL,
+     "does not handle each pair twice, and the sign of any test for balls that move apart.",
+     "Check that the new velocity is stored, and the sign of any test for leaving.",
      respond_nothing, 1, .where = AT_BOTH},
     [FAULT_RESTITUTION] = {KIND_SLIP, VERDICT_RESTITUTION, "another restitution",
      "If you do not intend that, check that the impulse has the factor (1 + e), which is 2 for an "
-     "elastic hit.", "If you do not intend that, check the factor in vx = -e*vx.",
+     "elastic hit.", "If you do not intend that, check the factor by which the velocity is multiplied.",
      slip_restitution, 2, AT_BOTH, .free = FITTED_E, .changes_only_e = true},
     [FAULT_ATAN_IN_GUARD] = {KIND_SLIP, VERDICT_ANGLE,
      "atan(dy/dx), which points backwards when dx < 0",
@@ -307,28 +282,28 @@ const Fault FAULTS[FAULT_COUNT] = {
      "factor (1 + e).", NULL, slip_twice, 1, AT_PAIRS, may_be_two_bounces, .free = FITTED_FACTOR,
      .changes_only_e = true},
     [FAULT_Y_FOR_X] = {KIND_SLIP, VERDICT_ROTATION, "a rotation that uses y*sin for x*sin",
-     "The second line of a rotation takes sin times the first coordinate:" RIGHT_ROTATIONS, NULL,
+     "The second line of a rotation takes sin times the first coordinate.", NULL,
      slip_y_for_x, ROTATION_PLACES, .detail = rotation_place},
     [FAULT_ROTATION_REVERSED] = {KIND_SLIP, VERDICT_ROTATION, "a rotation that turns the wrong way",
-     "With sin = dy/dist, the two rotations are:" RIGHT_ROTATIONS, NULL,
+     "The rotation back must turn the other way than the first rotation.", NULL,
      slip_same_direction, ROTATION_PLACES, .detail = rotation_place},
     [FAULT_ROTATION_SIGN] = {KIND_SLIP, VERDICT_ROTATION, "a rotation with a wrong sign",
-     "Each rotation has one minus, before a sin:" RIGHT_ROTATIONS, NULL,
+     "Each rotation has one minus, before a sin.", NULL,
      slip_wrong_sign, WRONG_SIGNS, .detail = rotation_place},
     [FAULT_ROTATION_IN_PLACE] = {KIND_SLIP, VERDICT_ROTATION,
      "a rotation whose second line uses the result of its first",
-     "Work out both new parts from the old ones, and only then store them:" RIGHT_ROTATIONS, NULL,
+     "Work out both new parts from the old ones, and only then store them.", NULL,
      slip_in_place, ROTATION_PLACES, .detail = rotation_place},
     [FAULT_ROTATION_LEFT_OUT] = {KIND_SLIP, VERDICT_ROTATION, "a rotation that is left out",
-     "Rotate onto the line of centres, and back afterwards:" RIGHT_ROTATIONS, NULL,
+     "Rotate onto the line of centres, and back afterwards.", NULL,
      slip_no_rotation, 2, .detail = place_left_out},
     [FAULT_TWO_ROTATION_SLIPS] = {KIND_SLIP, VERDICT_ROTATION,
      "a different mistake in each rotation",
-     "Both rotations are wrong. Compare them with these lines, term by term:" RIGHT_ROTATIONS, NULL,
+     "Both rotations are wrong. Compare them with the example, term by term.", NULL,
      slip_in_each_rotation, .variants = TWO_SLIPS},
     [FAULT_SIDEWAYS_PARTS] = {KIND_SLIP, VERDICT_ROTATION,
      "code that drops or swaps the sideways parts",
-     "Each ball keeps its own sideways velocity w. Use w in the rotation back:" RIGHT_ROTATIONS,
+     "Each ball keeps its own sideways velocity. Use it in the rotation back.",
      NULL, slip_sideways, 2, .loose = true},
     [FAULT_ANGLE_SWAPPED] = {KIND_SLIP, VERDICT_ANGLE,
      "atan2(dx, dy) for atan2(dy, dx), or sin and cos mixed up",
@@ -342,36 +317,33 @@ const Fault FAULTS[FAULT_COUNT] = {
      slip_quadrant, 7, .loose = true},
     [FAULT_AXIS] = {KIND_SLIP, VERDICT_AXIS, "an exchange along x or y, or of whole velocities",
      "Only the parts along the line of centres are exchanged. Rotate the velocities onto that "
-     "line first, and back afterwards:" RIGHT_ROTATIONS, NULL, slip_axis, .variants = 5},
+     "line first, and back afterwards.", NULL, slip_axis, .variants = 5},
     [FAULT_WRONG_WALL] = {KIND_SLIP, VERDICT_AXIS,
      "code that turns the wrong part of the velocity around",
      "A side wall turns only vx around, and a floor or a ceiling only vy.", NULL,
      slip_wrong_wall, 4, .where = AT_WALLS},
     [FAULT_MASSES_SWAPPED] = {KIND_SLIP, VERDICT_MASSES_SWAPPED, "code that mixes up m0 and m1",
-     "The lighter ball's velocity changes more:" RIGHT_EXCHANGE, NULL, slip_masses_swapped,
+     "The lighter ball's velocity changes more.", NULL, slip_masses_swapped,
      .variants = 1},
     [FAULT_MASSES_IGNORED] = {KIND_SLIP, VERDICT_MASSES_IGNORED,
      "code that treats the masses as equal",
-     "Swapping u0 and u1 is right for equal masses only. In general:" RIGHT_EXCHANGE, NULL,
+     "Swapping the speeds along the line of centres is right for equal masses only.", NULL,
      slip_masses_ignored, .variants = 1},
     [FAULT_AS_WALL] = {KIND_SLIP, VERDICT_AS_WALL, "code that reflects each ball as if off a wall",
-     "It is the relative velocity u0 - u1 that turns around, not each ball's own:" RIGHT_EXCHANGE,
+     "It is the relative velocity that turns around, not each ball's own.",
      NULL, slip_as_wall, .variants = 2},
     [FAULT_REVERSED] = {KIND_SLIP, VERDICT_AS_WALL, "code that just turns vx or vy around",
-     "Rotate the velocities onto the line of centres, and exchange their parts u along it:"
-     RIGHT_EXCHANGE, NULL, slip_reversed, .variants = 3},
+     "Rotate the velocities onto the line of centres, and exchange their parts along it.", NULL, slip_reversed, .variants = 3},
     [FAULT_STALE] = {KIND_SLIP, VERDICT_STALE,
      "code that uses ball 0's new velocity where its old one belongs",
-     "Save the closing speed before you overwrite u0:"
-     "\n  vxTotal = u0 - u1;  u0 = ...;  u1 = u0 + e*vxTotal;", NULL, slip_stale, .variants = 4},
+     "Save the closing speed before you change the first ball's velocity.", NULL, slip_stale, .variants = 4},
     [FAULT_SCALED] = {KIND_SLIP, VERDICT_RESTITUTION, "code that scales the whole velocity",
      "Restitution scales only the closing speed along the line of centres. The sideways parts, "
-     "and the motion that the two share, must not change:\n  u1' - u0' = e*(u0 - u1)",
+     "and the motion that the two share, must not change.",
      "Restitution scales only the part of the velocity that runs into the wall.",
      slip_scaled, 2, AT_BOTH, .free = FITTED_FACTOR},
     [FAULT_NOT_NORMALISED] = {KIND_SLIP, VERDICT_NOT_NORMALISED, "a normal that is not of length 1",
-     "Divide (dx, dy) by its length, once, before you use it:"
-     "\n  dist = sqrt(dx*dx + dy*dy);  nx = dx/dist;  ny = dy/dist;", NULL, slip_not_normalised,
+     "Divide (dx, dy) by its length, once, before you use it.", NULL, slip_not_normalised,
      .variants = 5},
     [FAULT_LATE_NORMAL] = {KIND_SLIP, VERDICT_OTHER_MODEL,
      "a normal from the next frame, or the one before",

@@ -69,7 +69,7 @@ typedef struct {
     /* The words that the report prints after "Likely cause:"; or NULL. For a model, the report
      * prints them after "It looks like". */
     const char *cause;
-    const char *remedy;      /* tells the user how to fix the code; indented lines are code */
+    const char *remedy;      /* advice in words; report/examples.c has the code */
     const char *wall_remedy; /* the remedy for a hit at a wall; NULL if `remedy` serves there too */
 
     /* A hit has the fault if `admits` accepts the hit, and one variant of `respond` then gives the

@@ -49,19 +49,10 @@ typedef struct {
     FrameWorld world;
 } Frame;
 
-/* The program's own names for a ball's numbers, written as code, such as "pos.x" or "size/2". */
-typedef struct {
-    /* `differ` is true if at least one of the program's names is not carom's name, and every
-     * name can be written as code. */
-    bool differ;
-    char of[COLUMN_M + 1][64]; /* for x, y, vx, vy, r and m; use them only if `differ` */
-} FieldNames;
-
 /* Which values a trace has, and how many digits they are printed with, in the frames so far. */
 typedef struct {
     bool has_velocities, has_radii, has_masses, has_ids;
     Precision pos, vel, r, m;
-    FieldNames fields;
 } FrameContents;
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/text/number.h"
 #include "report/code_report.h"
 #include "report/describe.h"
+#include "report/examples.h"
 #include "report/finding.h"
 #include "report/finding_name.h"
 #include "report/inferred_physics.h"
@@ -185,23 +186,48 @@ static void write_main_fault(FILE *out, const Diagnosis *diagnosis, const CauseG
     else if (feed && lead->first.counts)
         prose_write(out, 2, "At frame %" PRId64 ": %s", lead->first.frame,
                     finding_sentence(&lead->first, y_down).text);
-    finding_write_cause(out, lead, noun_of(diagnosis, lead),
-                        feed ? &frames_contents(feed->reader)->fields : NULL);
+    finding_write_cause(out, lead, noun_of(diagnosis, lead));
     if (!feed && cause_of(lead)->fault == FAULT_MISSED && !diagnosis->summary->coverage.changed)
         prose_write(out, 2, "No row shows any change of velocity. " DEEP_COPY);
 }
 
-/* Writes the first group with its cause and remedy, and one line for each other group. The judge of
- * a trace has already left out side effects. In a log they are still among the groups, so they are
- * counted here. */
-static void write_groups(FILE *out, const Diagnosis *diagnosis, bool y_down)
+static Verdicts unlisted_verdicts(const Diagnosis *diagnosis)
+{
+    return diagnosis->ignored | verdicts_of(VERDICT_UNJUDGED);
+}
+
+/* Returns the group that the report explains, or NULL. */
+static const CauseGroup *lead_of(const Diagnosis *diagnosis)
 {
     const Summary *summary = diagnosis->summary;
-    const Verdicts unlisted = diagnosis->ignored | verdicts_of(VERDICT_UNJUDGED);
-    if (summary->group_count == 0 ||
-        unlisted & verdicts_of(cause_verdict(cause_of(summary->groups))))
+    return summary->group_count > 0 && !(unlisted_verdicts(diagnosis) &
+                                         verdicts_of(cause_verdict(cause_of(summary->groups))))
+               ? summary->groups
+               : NULL;
+}
+
+static void write_remedy(FILE *out, const Diagnosis *diagnosis, bool y_down)
+{
+    const PatchResult *result = diagnosis->patch;
+    if (result && result->patch.count > 0) {
+        patch_report_write(out, result, diagnosis->command);
         return;
-    write_main_fault(out, diagnosis, summary->groups, y_down);
+    }
+    const Listing *listing = diagnosis->listing;
+    if (result && diagnosis->summary->wrong > 0 && !(listing && *listing->hindrance.text))
+        prose_write(out, 0, "\ncarom has no patch, since %s.", result->hindrance.text);
+    if (lead_of(diagnosis))
+        example_write(out, &lead_of(diagnosis)->first, diagnosis->language, y_down);
+}
+
+/* Writes one line for each group after the first. The judge of a trace has already left out side
+ * effects. In a log they are still among the groups, so they are counted here. */
+static void write_other_groups(FILE *out, const Diagnosis *diagnosis)
+{
+    const Summary *summary = diagnosis->summary;
+    const Verdicts unlisted = unlisted_verdicts(diagnosis);
+    if (!lead_of(diagnosis))
+        return;
     const Verdicts side_effects =
         diagnosis->feed ? 0 : verdict_side_effects(cause_verdict(cause_of(summary->groups)));
     uint64_t side_effect_rows = 0;
@@ -388,34 +414,47 @@ static void write_untested_in_trace(FILE *out, const Diagnosis *diagnosis,
 
 static void write_command(FILE *out, const char *purpose, const Diagnosis *diagnosis)
 {
-    if (diagnosis->command)
+    if (diagnosis->command && diagnosis->summary->wrong > 0)
         fprintf(out, "\n%s: %s --row %" PRIu64 "\n", purpose, diagnosis->command,
                 diagnosis->summary->groups[0].first.row);
 }
 
-void check_report_write(FILE *out, const Diagnosis *diagnosis)
+static bool has_y_down(const Diagnosis *diagnosis)
+{
+    const TraceResult *result = diagnosis->feed ? &diagnosis->feed->result : NULL;
+    return result &&
+           settings_y_down_under(&result->stated.settings, result->inferred.world.gravity);
+}
+
+void check_report_write_findings(FILE *out, const Diagnosis *diagnosis)
+{
+    if (diagnosis->feed) {
+        write_trace_headline(out, diagnosis);
+        inferred_physics_write(out, diagnosis->feed,
+                               staged_has_tested_pairs(diagnosis->staged) ? diagnosis->staged->e
+                                                                          : NAN);
+    } else {
+        write_log_headline(out, diagnosis);
+    }
+    if (lead_of(diagnosis))
+        write_main_fault(out, diagnosis, lead_of(diagnosis), has_y_down(diagnosis));
+    staged_report_write_error(out, diagnosis->staged);
+    if (diagnosis->listing)
+        code_report_write(out, diagnosis->listing, has_y_down(diagnosis));
+}
+
+void check_report_write_rest(FILE *out, const Diagnosis *diagnosis)
 {
     enum { DEFAULT_DIGITS = 5 };
     const Summary *summary = diagnosis->summary;
-    const Feed *feed = diagnosis->feed;
-    if (feed) {
-        const InferredPhysics inferred = feed->result.inferred;
-        const bool y_down =
-            settings_y_down_under(&feed->result.stated.settings, inferred.world.gravity);
-        write_trace_headline(out, diagnosis);
-        inferred_physics_write(
-            out, feed, staged_has_tested_pairs(diagnosis->staged) ? diagnosis->staged->e : NAN);
-        write_groups(out, diagnosis, y_down);
-        staged_report_write_error(out, diagnosis->staged);
-        if (diagnosis->listing)
-            code_report_write(out, diagnosis->listing, y_down);
+    write_remedy(out, diagnosis, has_y_down(diagnosis));
+    write_other_groups(out, diagnosis);
+    if (diagnosis->feed) {
         write_command(out, "To see it", diagnosis);
-        write_notes(out, summary, y_down);
-        write_untested_in_trace(out, diagnosis, &inferred);
+        write_notes(out, summary, has_y_down(diagnosis));
+        write_untested_in_trace(out, diagnosis, &diagnosis->feed->result.inferred);
         return;
     }
-    write_log_headline(out, diagnosis);
-    write_groups(out, diagnosis, false);
     write_restitutions(out, summary);
     if (summary->wrong > 0)
         write_worked_row(out, &summary->groups[0].first,

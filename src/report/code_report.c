@@ -228,20 +228,23 @@ static int widest(int width, const char *text)
 
 void code_report_write_rows(FILE *out, RowStyle style, const Listing *listing)
 {
-    enum { FILE_COLUMN, TEXT_COLUMN = 3, NAME_COLUMN, MEANING_COLUMN = 6 };
-    OutputColumn columns[] = {{"file", 4},    {"line", 5},
-                              {"depth", 5},   {"text", 4},
-                              {"name", 4},    {"value", NUMBER_COLUMN},
-                              {"meaning", 7}, {"right", NUMBER_COLUMN}};
+    int file = widest(0, "file"), text = file, name = file, meaning = widest(0, "meaning");
     for (size_t i = 0; i < listing->file_count; i++)
-        columns[FILE_COLUMN].width = widest(columns[FILE_COLUMN].width, listing->files[i]);
+        file = widest(file, listing->files[i]);
     for (size_t i = 0; i < listing->step_count; i++)
-        columns[TEXT_COLUMN].width = widest(columns[TEXT_COLUMN].width, listing->steps[i].text);
+        text = widest(text, listing->steps[i].text);
     for (size_t i = 0; i < listing->value_count; i++) {
-        columns[NAME_COLUMN].width = widest(columns[NAME_COLUMN].width, listing->values[i].name);
-        columns[MEANING_COLUMN].width =
-            widest(columns[MEANING_COLUMN].width, listing->values[i].meaning);
+        name = widest(name, listing->values[i].name);
+        meaning = widest(meaning, listing->values[i].meaning);
     }
+    const OutputColumn columns[] = {{"file", left_column(file)},
+                                    {"line", 5},
+                                    {"depth", 5},
+                                    {"text", left_column(text)},
+                                    {"name", left_column(name)},
+                                    {"value", NUMBER_COLUMN},
+                                    {"meaning", left_column(meaning)},
+                                    {"right", NUMBER_COLUMN}};
     RowWriter rows = writer_start(out, style, columns, COUNT_OF(columns));
     for (const ListedStep *step = listing->steps; step < listing->steps + listing->step_count;
          step++)

@@ -5,6 +5,7 @@
 #include "judge/code/listing.h"
 #include "judge/staged/staged_judge.h"
 #include "replay/source/feed.h"
+#include "report/patch_report.h"
 
 /* Everything that a report is made from. A Diagnosis owns none of its pointers. */
 typedef struct {
@@ -18,7 +19,9 @@ typedef struct {
     bool is_probed;          /* the trace comes from a probe, so --do can give the program input */
     /* The staged hits; or NULL. If they are given, `summary` is their joined summary. */
     const StagedResult *staged;
-    const Listing *listing; /* the program's code in a hit with the main fault; or NULL */
+    const Listing *listing;   /* the program's code in a hit with the main fault; or NULL */
+    const PatchResult *patch; /* NULL if no patch was searched for */
+    Language language;        /* of the examples */
 
     /* The remaining fields are only for a log. */
     int digits; /* significant digits in the table of the first wrong row; 0 for the default */

@@ -133,7 +133,7 @@ static Phrase detail_of(const JudgedHit *judged)
 
 static void write_formulas(FILE *out, const CauseGroup *group)
 {
-    const char *opening = "Your numbers follow:\n";
+    const char *opening = "With u for a speed along the line of centres, your numbers follow:\n";
     for (int i = 0; i < 2; i++) {
         const char *formula = group->first.judgement.cause->formulas[i].text;
         if (!*formula || group->always_right[i])
@@ -143,67 +143,7 @@ static void write_formulas(FILE *out, const CauseGroup *group)
     }
 }
 
-/* Returns the program's own name for a variable of a remedy, such as a.pos.x for x0. Other words
- * are returned unchanged. A name without a ball's number is changed only in code, since x may mean
- * the axis in a sentence. */
-static Phrase program_name_for(Phrase word, bool is_code, const FieldNames *fields)
-{
-    const size_t length = strcspn(word.text, "01");
-    const char *number = word.text + length;
-    for (size_t column = 0; column < COUNT_OF(fields->of); column++) {
-        const char *name = FRAME_SCHEMA.columns[column].name;
-        if (strlen(name) == length && strncmp(name, word.text, length) == 0 &&
-            (*number ? !number[1] : is_code))
-            return phrase("%s.%s",
-                          !*number         ? "ball"
-                          : *number == '0' ? "a"
-                                           : "b",
-                          fields->of[column]);
-    }
-    return word;
-}
-
-/* Returns the length of the name that starts at `at`, including any fields, as in vel0.mass.
- * Returns 1 if no name starts there. */
-static int word_length(const char *at)
-{
-    int length = 1;
-    while (isalpha((unsigned char)*at) &&
-           (isalnum((unsigned char)at[length]) ||
-            (at[length] == '.' && isalpha((unsigned char)at[length + 1]))))
-        length++;
-    return length;
-}
-
-/* Writes a remedy with the program's own names. The indented lines of a remedy are code, in which
- * several spaces separate two statements. The program's names are longer, so each statement gets
- * its own line. */
-static void write_remedy(FILE *out, const char *remedy, const FieldNames *fields)
-{
-    if (!fields || !fields->differ) {
-        prose_write(out, INDENT, "%s", remedy);
-        return;
-    }
-    char *text = NULL;
-    size_t size = 0;
-    FILE *rewritten = memory_require(open_memstream(&text, &size));
-    bool is_code = false;
-    for (const char *at = remedy; *at;) {
-        const int gap = (int)strspn(at, " "), length = gap > 0 ? gap : word_length(at);
-        if (is_code && gap > 1 && !strchr("\n:", at[-1]))
-            fputs("\n  ", rewritten);
-        else
-            fputs(program_name_for(phrase("%.*s", length, at), is_code, fields).text, rewritten);
-        is_code = *at == '\n' ? at[1] == ' ' : is_code;
-        at += length;
-    }
-    fclose(rewritten);
-    prose_write(out, INDENT, "%s", text);
-    free(text);
-}
-
-void finding_write_cause(FILE *out, const CauseGroup *group, const char *noun,
-                         const FieldNames *fields)
+void finding_write_cause(FILE *out, const CauseGroup *group, const char *noun)
 {
     const Cause *cause = group->first.judgement.cause;
     const Fault *fault = &FAULTS[cause->fault];
@@ -225,8 +165,8 @@ void finding_write_cause(FILE *out, const CauseGroup *group, const char *noun,
     if (cause->detail)
         prose_write(out, INDENT, "%s", detail_of(&group->first).text);
     write_formulas(out, group);
-    write_remedy(out, cause->at_wall && fault->wall_remedy ? fault->wall_remedy : fault->remedy,
-                 fields);
+    prose_write(out, INDENT, "%s",
+                cause->at_wall && fault->wall_remedy ? fault->wall_remedy : fault->remedy);
 }
 
 /* ---- One hit ---- */

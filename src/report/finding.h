@@ -16,11 +16,9 @@ Phrase finding_sentence(const JudgedHit *judged, bool y_down);
  * 0.8)". Returns an empty phrase if the cause is unknown. */
 Phrase finding_cause(const Cause *cause);
 
-/* Writes the laws that a group's hits break, the likely cause, and the remedy. `noun` is the word
- * for one member of the group, such as "row". The remedy uses the program's own names from
- * `fields`, unless `fields` is NULL. */
-void finding_write_cause(FILE *out, const CauseGroup *group, const char *noun,
-                         const FieldNames *fields);
+/* Writes the laws that a group's hits break, the likely cause, and the advice in words. `noun` is
+ * the word for one member of the group, such as "row". */
+void finding_write_cause(FILE *out, const CauseGroup *group, const char *noun);
 
 /* Writes one hit as a table with three columns: before the hit, the program's result, and the
  * correct result. Numbers have `digits` significant digits. */

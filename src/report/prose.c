@@ -1,8 +1,10 @@
 #include "report/prose.h"
 
+#include "base/utf8.h"
 #include "base/wrap.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -49,4 +51,17 @@ Phrase prose_capital(Phrase text)
 {
     text.text[0] = (char)toupper((unsigned char)text.text[0]);
     return text;
+}
+
+void prose_write_shell_word(FILE *out, const char *text)
+{
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
+    char safe[PATH_MAX];
+    utf8_make_safe(text, safe, sizeof safe);
+    const char *quote = !*safe || safe[strspn(safe, PLAIN)] ? "'" : "";
+    fputs(quote, out);
+    for (const char *c = safe; *c; c++)
+        fprintf(out, *c == '\'' ? "'\\%c'" : "%c", *c);
+    fputs(quote, out);
 }

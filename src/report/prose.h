@@ -25,6 +25,9 @@ void prose_write_bullets(FILE *out, const char *heading, const Bullet *points, s
  * Empty items are left out. */
 Phrase prose_list(const Phrase *items, size_t count, const char *conjunction);
 
+/* Writes a text as one word of a shell command, with quotes if it needs them. */
+void prose_write_shell_word(FILE *out, const char *text);
+
 /* Returns the text with its first letter in upper case. */
 Phrase prose_capital(Phrase text);
 

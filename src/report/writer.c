@@ -96,13 +96,15 @@ static void put_in_table(RowWriter *writer, const char *text)
     int width = column->width;
     if (width == NUMBER_COLUMN)
         width = writer->style.digits > 2 ? writer->style.digits + 7 : NUMBER_ALIGNED_WIDTH;
-    const int padding = width == LAST_TEXT_COLUMN ? 1 : width - utf8_width(text);
+    const int padding = width <= LAST_TEXT_COLUMN ? 1 : width - utf8_width(text);
     writer->spaces += (padding > 0 ? padding : 0) + (writer->at > 0);
     if (*text) {
         add_spaces(writer, writer->spaces);
         add_text(writer, text);
         writer->spaces = 0;
     }
+    if (width < LAST_TEXT_COLUMN)
+        writer->spaces += LAST_TEXT_COLUMN - width - utf8_width(text);
 }
 
 static void add_key(RowWriter *writer)

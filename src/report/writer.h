@@ -23,6 +23,12 @@ typedef struct {
  * digits. LAST_TEXT_COLUMN is text of any width, aligned to the left. */
 enum { NUMBER_COLUMN = -1, LAST_TEXT_COLUMN = -2 };
 
+/* Returns the OutputColumn.width for text that is aligned to the left, and is at most this wide. */
+static inline int left_column(int width)
+{
+    return LAST_TEXT_COLUMN - width;
+}
+
 typedef struct {
     const char *name;
     int width; /* in a table; 0 leaves the column out of tables */

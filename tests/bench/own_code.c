@@ -1,5 +1,5 @@
 /* How soon the key L shows the user's code: in a typical program, in a frame of 100,000 statements,
- * and beside a bundle of 2 MB. */
+ * and beside a bundle of 2 MB. Also how long --print patch takes. */
 #include "base/clock.h"
 #include "base/memory.h"
 #include "support/pty.h"
@@ -30,6 +30,22 @@ static const Case RECORDINGS[] = {
      "seq 50000 | sed 's/.*/function f&(a, b) { return a * b + &; }/' >bundle.js;"
      "sed 's/^<script>/<script src=bundle.js><\\/script>&/' $from/marbles.html >game.html"},
 };
+
+static const Case PATCHES[] = {
+    {"Python, an edit", "game.py", "sed 's/two.vy +=/two.vy -=/' $from/marbles.py >game.py"},
+    {"Python, a rewrite", "game.py", "cp $from/compass.py game.py"},
+    {"A page, an edit", "game.html",
+     "sed 's/2 . one.mass/2 * two.mass/' $from/marbles.html >game.html"},
+    {"A page, an edit and a guard", "game.html",
+     "sed 's/2 . one.mass/2 * two.mass/; /u1.x <= u2.x/d' $from/marbles.html >game.html"},
+};
+
+static double time_patch(const char *carom, const char *name)
+{
+    const double start = clock_now();
+    const Result result = shell("%s --offline --check %s --print patch", carom, name);
+    return *result.out ? clock_now() - start : NAN;
+}
 
 static double time_recording(const char *carom, const char *name)
 {
@@ -76,6 +92,8 @@ int main(int argc, char *argv[])
     setenv("from", programs, true);
     printf("From the key L to the code, median of %d\n", ROUNDS);
     time_cases(RECORDINGS, COUNT_OF(RECORDINGS), carom, time_recording);
+    printf("--print patch, median of %d\n", ROUNDS);
+    time_cases(PATCHES, COUNT_OF(PATCHES), carom, time_patch);
     shell("rm -r %s", folder);
     free(carom);
     free(programs);

@@ -122,6 +122,14 @@ static bool show_log_row(Check *check, const HitLog *log, bool y_down)
     return check_show_review(check, &review);
 }
 
+static void write_results(Check *check, const HitLog *log)
+{
+    const Diagnosis diagnosis = {log->summary, .ignored_rows = log->ignored_rows,
+                                 .rounded = log->judge.rounded};
+    check_write_findings(check, diagnosis);
+    check_write_rest(check, diagnosis);
+}
+
 Status check_log(Check *check, Reader *source)
 {
     const StatedFacts stated = stream_stated_facts(check->stream, check->config);
@@ -132,8 +140,7 @@ Status check_log(Check *check, Reader *source)
     if (done && check->config->check.row > 0)
         done = show_log_row(check, log, stated.settings.y_down);
     else if (done)
-        check_write_result(check, (Diagnosis){log->summary, .ignored_rows = log->ignored_rows,
-                                              .rounded = log->judge.rounded});
+        write_results(check, log);
     const Status status =
         done ? status_of(log->summary)
              : stream_print_failure(check->stream, &check->error, STATUS_BAD_INPUT);

@@ -28,20 +28,40 @@ void check_write_row(Check *check, const JudgedHit *judged)
         check_rows_add(&check->rows, judged);
 }
 
-void check_write_result(Check *check, Diagnosis diagnosis)
+static bool writes_report(const Config *config)
+{
+    return config->print.kind == PRINT_NOTHING && !check_writes_rows(config);
+}
+
+static Diagnosis with_options(const Check *check, Diagnosis diagnosis)
+{
+    diagnosis.ignored = check->config->judge.ignored;
+    diagnosis.digits = check->config->rows.style.digits;
+    diagnosis.language = stream_language(check->stream);
+    return diagnosis;
+}
+
+void check_write_findings(Check *check, Diagnosis diagnosis)
 {
     const Config *config = check->config;
-    const Summary *summary = diagnosis.summary;
-    diagnosis.ignored = config->judge.ignored;
-    diagnosis.digits = config->rows.style.digits;
-    if (config->print.kind == PRINT_SUMMARY && !diagnosis.refused) {
+    diagnosis = with_options(check, diagnosis);
+    if (config->print.kind == PRINT_SUMMARY && !diagnosis.refused)
         check_rows_write_summary(output_stdout(), config->rows.style, &diagnosis);
-    } else if (config->print.kind == PRINT_NOTHING && !check_writes_rows(config)) {
-        if (summary->wrong > 0 &&
-            (diagnosis.feed || hit_is_solvable(&summary->groups[0].first.hit)))
-            diagnosis.command = row_command_text(&check->row_command, diagnosis.feed != NULL);
-        check_report_write(output_stdout(), &diagnosis);
-    }
+    else if (writes_report(config))
+        check_report_write_findings(output_stdout(), &diagnosis);
+    fflush(output_stdout());
+}
+
+void check_write_rest(Check *check, Diagnosis diagnosis)
+{
+    const Summary *summary = diagnosis.summary;
+    if (!writes_report(check->config))
+        return;
+    diagnosis = with_options(check, diagnosis);
+    if (diagnosis.patch ||
+        (summary->wrong > 0 && (diagnosis.feed || hit_is_solvable(&summary->groups[0].first.hit))))
+        diagnosis.command = row_command_text(&check->row_command, diagnosis.feed != NULL);
+    check_report_write_rest(output_stdout(), &diagnosis);
     fflush(output_stdout());
 }
 

@@ -25,9 +25,12 @@ void check_before_rows(Check *check, uint64_t count, const char *noun, const Sum
 
 void check_write_row(Check *check, const JudgedHit *judged);
 
-/* Writes the summary or the report. An input that was refused part of the way through gets no
- * summary, because a script could mistake it for a summary of the whole input. */
-void check_write_result(Check *check, Diagnosis diagnosis);
+/* Writes the summary, or the first part of the report. An input that was refused part of the way
+ * through gets no summary, because a script could mistake it for a summary of the whole input. */
+void check_write_findings(Check *check, Diagnosis diagnosis);
+
+/* Writes the rest of the report, from the remedy on. */
+void check_write_rest(Check *check, Diagnosis diagnosis);
 
 /* Fills in the error for a --row beyond the last row. Always returns false. */
 bool check_fail_for_missing_row(Check *check, uint64_t count);

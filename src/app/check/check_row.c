@@ -22,8 +22,7 @@ static void explain_trace_row(Trace *trace, uint64_t row)
                 judged.frame, finding_name(event->cause, judged.hit.partner.kind).text,
                 cause_is_fault(event->cause) && !event->counts ? " (not counted)" : "",
                 finding_sentence(&judged, y_down).text);
-        finding_write_cause(output_stdout(), &(CauseGroup){judged, .count = 1}, "finding",
-                            &frames_contents(trace_feed(trace)->reader)->fields);
+        finding_write_cause(output_stdout(), &(CauseGroup){judged, .count = 1}, "finding");
     }
     if (!event->no_collision) {
         const Explanation explanation = finding_explain_event(&source, event, y_down);
@@ -38,7 +37,7 @@ static bool has_arithmetic(const JudgedHit *judged)
 }
 
 /* Prints the finding of a staged hit, and its arithmetic if the balls collided. */
-static void explain_staged_row(const StagedResult *staged, size_t at, const Feed *feed, bool y_down)
+static void explain_staged_row(const StagedResult *staged, size_t at, bool y_down)
 {
     const JudgedHit *judged = &staged->rows[at];
     const Cause *cause = judged->judgement.cause;
@@ -47,8 +46,7 @@ static void explain_staged_row(const StagedResult *staged, size_t at, const Feed
     staged_report_write_shot(output_stdout(), &staged->run->shots[staged->shot_of_row[at]].shot);
     if (cause_is_fault(cause)) {
         fprintf(output_stdout(), "  %s\n", finding_sentence(judged, y_down).text);
-        finding_write_cause(output_stdout(), &(CauseGroup){*judged, .count = 1}, "finding",
-                            &frames_contents(feed->reader)->fields);
+        finding_write_cause(output_stdout(), &(CauseGroup){*judged, .count = 1}, "finding");
     }
     if (has_arithmetic(judged)) {
         const Review review = review_open(judged, 1, 0, y_down);
@@ -64,7 +62,7 @@ static bool show_staged_row(Check *check, const StagedResult *staged, const Feed
     const bool y_down =
         settings_y_down_under(&feed->result.stated.settings, feed->result.inferred.world.gravity);
     if (check->config->print.kind == PRINT_EXPLAIN || !has_arithmetic(&staged->rows[asked])) {
-        explain_staged_row(staged, asked, feed, y_down);
+        explain_staged_row(staged, asked, y_down);
         return true;
     }
     JudgedHit rows[MOST_SHOTS];

@@ -69,12 +69,6 @@ static void choose_staged(ChosenHits *hits, const TraceCheck *check, Verdict ver
 
 /* ---- Errors ---- */
 
-static bool has_crashed(const TraceCheck *check)
-{
-    return check->stop == STOP_FAILED && check->feed->result.frames > 0 &&
-           child_has_crashed(check->stream->child);
-}
-
 static void choose_failed_shot(ChosenHits *hits, const TraceCheck *check)
 {
     const StagedRun *run = check->diagnosis.staged->run;
@@ -141,11 +135,11 @@ static void choose_right_hits(ChosenHits *hits, const TraceCheck *check)
             choose(hits, study_facts_of(check->feed, &check->right_hits[kind]));
 }
 
-static void choose_lead(ChosenHits *hits, const TraceCheck *check)
+static void choose_fault(ChosenHits *hits, const TraceCheck *check, size_t fault)
 {
-    const JudgedHit *lead = &check->diagnosis.summary->groups[0].first;
+    const JudgedHit *lead = &check->diagnosis.summary->groups[fault].first;
     const PartnerKind kind = lead->hit.partner.kind;
-    if (kind == PARTNER_BALL || kind == PARTNER_NONE)
+    if (fault == 0 && (kind == PARTNER_BALL || kind == PARTNER_NONE))
         choose_staged(hits, check, cause_verdict(lead->judgement.cause));
     for (const JudgedHit *row = check->faults; row < check->faults + MOST_CAUSES; row++)
         if (row->row > 0 && row->judgement.cause == lead->judgement.cause && *row->hit.ids[0].text)
@@ -159,22 +153,23 @@ bool lead_study_has_fault(const TraceCheck *check)
     const Diagnosis *diagnosis = &check->diagnosis;
     const bool is_unclear =
         diagnosis->staged && diagnosis->staged->met > 0 && untested_line(diagnosis);
-    return diagnosis->is_probed && (trace_check_fails(check) || has_crashed(check) || is_unclear);
+    return diagnosis->is_probed &&
+           (trace_check_fails(check) || trace_check_has_crashed(check) || is_unclear);
 }
 
-Study *lead_study(const TraceCheck *check)
+Study *lead_study(const TraceCheck *check, size_t fault)
 {
     ChosenHits hits = {.count = 0};
     if (!check->diagnosis.is_probed || interrupt_has_ended_input())
         return NULL;
     if (diagnosis_has_staged_error(&check->diagnosis))
         choose_failed_shot(&hits, check);
-    else if (has_crashed(check))
+    else if (trace_check_has_crashed(check))
         choose_crash(&hits, check);
     else if (check->diagnosis.has_uncaught_error)
         choose_overlap(&hits, check, SUSPECT_ERROR);
     if (check->diagnosis.summary->wrong > 0)
-        choose_lead(&hits, check);
+        choose_fault(&hits, check, fault);
     else if (hits.count == 0)
         choose_right_hits(&hits, check);
     const Rerun rerun = rerun_of(check->stream, check->config);

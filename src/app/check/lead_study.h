@@ -10,8 +10,9 @@
  * blame for those. */
 bool lead_study_has_fault(const TraceCheck *check);
 
-/* Returns the finished study of the main fault, or of a right hit if there is no fault. Returns
- * NULL if the program has no probe, or no hit. The caller ends it with study_end(). */
-Study *lead_study(const TraceCheck *check);
+/* Returns the finished study of a fault, or of a right hit if there is no fault. `fault` is an
+ * index into the summary's groups, and 0 is the main fault. Returns NULL if the program has no
+ * probe, or no hit. The caller ends the study with study_end(). */
+Study *lead_study(const TraceCheck *check, size_t fault);
 
 #endif

@@ -34,6 +34,8 @@ static void join_nans(JudgedHit *kept, const JudgedHit *judged)
 static void keep_row(TraceCheck *check, const JudgedHit *judged)
 {
     const Cause *cause = judged->judgement.cause;
+    if (!judged->no_collision && judged->hit.partner.kind != PARTNER_NONE)
+        check->hits[judged->hit.partner.kind]++;
     JudgedHit *kept = check->faults;
     while (kept < check->faults + MOST_CAUSES - 1 && kept->row > 0 &&
            kept->judgement.cause != cause)
@@ -76,6 +78,18 @@ void trace_check_finish(TraceCheck *check)
                     .refused = check->stop == STOP_FAILED,
                     .has_uncaught_error = child && child_has_uncaught_error(child, result->frames),
                     .is_probed = stream_is_probed(check->stream)};
+}
+
+bool trace_check_has_crashed(const TraceCheck *check)
+{
+    return check->stop == STOP_FAILED && check->feed->result.frames > 0 &&
+           child_has_crashed(check->stream->child);
+}
+
+bool trace_check_has_error(const TraceCheck *check)
+{
+    return trace_check_has_crashed(check) || check->diagnosis.has_uncaught_error ||
+           diagnosis_has_staged_error(&check->diagnosis);
 }
 
 bool trace_check_fails(const TraceCheck *check)

@@ -16,6 +16,7 @@ typedef struct {
     /* Rows whose code can be recorded: the first of each cause, and the first right hit of each
      * PartnerKind. An unused row has the number 0. */
     JudgedHit faults[MOST_CAUSES], right_hits[PARTNER_NONE];
+    uint64_t hits[PARTNER_NONE]; /* the number of collisions of each kind */
 
     Diagnosis diagnosis; /* set by trace_check_finish() */
 } TraceCheck;
@@ -28,6 +29,12 @@ void trace_check_block(TraceCheck *check);
 
 /* Waits for the staged hits, unless the check was cut short. Then makes the diagnosis. */
 void trace_check_finish(TraceCheck *check);
+
+/* Whether the program has ended with an error after some frames. */
+bool trace_check_has_crashed(const TraceCheck *check);
+
+/* Whether the program's own code has thrown an error, in its own run or in a staged hit. */
+bool trace_check_has_error(const TraceCheck *check);
 
 /* Whether the finished check makes carom exit with STATUS_FAILED. */
 bool trace_check_fails(const TraceCheck *check);

@@ -227,15 +227,17 @@ static const char *find_conflict(const Config *config, const InputArguments *arg
         return arguments->scene
                    ? "--trace plays your program's frames and takes no scene"
                    : "--check takes the trace itself, as in --check FILE; leave out --trace";
-    const bool prints_code = config->print.kind == PRINT_LINES;
+    const bool prints_code = config->print.kind == PRINT_LINES || config->print.kind == PRINT_PATCH;
     if (prints_code && (!checks || launch_probe_for(config->input.launch.program) == PROBE_NONE))
-        return "--print lines needs --check and a .py program or a .html page, since a trace or a "
-               "scene has no source code";
+        return "--print lines and --print patch need --check and a .py program or a .html page, "
+               "since a trace or a scene has no source code";
+    if (config->print.kind == PRINT_PATCH && config->check.no_staging)
+        return "--print patch needs staged hits to prove a patch; leave out --no-staging";
     if (checks && prints &&
         (config->check.row > 0 ? config->print.kind != PRINT_EXPLAIN
                                : config->print.kind != PRINT_SUMMARY && !prints_code))
-        return "with --check, only --print summary, --print lines or --row N --print explain can "
-               "be "
+        return "with --check, only --print summary, lines or patch, or --row N --print explain, "
+               "can be "
                "printed; for rows use --format csv";
     if (config->mode == MODE_VIEW &&
         (config->stop.tick != NOT_GIVEN || config->print.collisions != NOT_GIVEN ||

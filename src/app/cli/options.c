@@ -190,7 +190,7 @@ static bool read_size(Config *config, const char *text, Place place, Error *erro
 
 static const char *const COLOURS[] = {"auto", "always", "never"};
 static const char *const PRINT_NAMES[] = {"states", "events", "explain", "summary", "frame",
-                                          "scene",  "totals", "svg",     "lines"};
+                                          "scene",  "totals", "svg",     "lines",   "patch"};
 static const char *const BREAKS[] = {"any", "fault"};
 static const char *const PLACES[] = {"start", "end", "diff"};
 static const char *const KINDS[] = {"ball", "wall", "obstacle", "all"};

@@ -73,6 +73,7 @@ typedef enum {
     PRINT_TOTALS,
     PRINT_SVG,
     PRINT_LINES,
+    PRINT_PATCH,
     PRINT_NOTHING /* --print was not given */
 } PrintKind;
 

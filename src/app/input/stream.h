@@ -5,6 +5,7 @@
 
 #include "app/input/config.h"
 #include "app/output/output.h"
+#include "read/code/syntax.h"
 #include "replay/source/trace.h"
 
 /* The Stream owns everything that it points to, except `name`. */
@@ -46,6 +47,14 @@ void stream_close(Stream *stream);
 static inline bool stream_is_probed(const Stream *stream)
 {
     return stream->child && launch_probe_for(stream->name) != PROBE_NONE;
+}
+
+/* Returns the language of a probed program. For any other input, examples are written in C. */
+static inline Language stream_language(const Stream *stream)
+{
+    return !stream_is_probed(stream)                        ? LANGUAGE_C
+           : launch_probe_for(stream->name) == PROBE_PYTHON ? LANGUAGE_PYTHON
+                                                            : LANGUAGE_JAVASCRIPT;
 }
 
 /* Sleeps until the stream has more text or clock_now() reaches `until`. It may return earlier, so

@@ -23,6 +23,8 @@ bool progress_is_due(const Progress *progress)
 
 void progress_show(Progress *progress, Phrase text)
 {
+    if (!progress->enabled)
+        return;
     fprintf(output_stderr(), "\rcarom: %-*s", LINE_WIDTH - (int)strlen("carom: "), text.text);
     progress->showing = true;
     progress->due = clock_now() + INTERVAL;

@@ -19,7 +19,7 @@ Progress progress_start(void);
 /* Whether it is time to call progress_show(). */
 bool progress_is_due(const Progress *progress);
 
-/* Writes `text` over the previous line of progress. */
+/* Writes `text` over the previous line of progress, if standard error is a terminal. */
 void progress_show(Progress *progress, Phrase text);
 
 /* Call this before writing to standard output. If that output goes to a terminal, this erases the

@@ -3,13 +3,12 @@
 #include "app/rerun/staged_program.h"
 #include "base/file_name.h"
 #include "base/memory.h"
+#include "judge/mend/proposals.h"
 #include "read/code/instrument.h"
 #include "run/probes/descriptors.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-enum { LARGEST_PAGE = 16 << 20 };
 
 typedef struct {
     const Rerun *rerun;
@@ -19,6 +18,7 @@ typedef struct {
 typedef struct {
     volatile int64_t frames; /* carom reads this while the worker runs */
     Listing listing;
+    Mends mends;
 } StudyResult;
 
 typedef struct {
@@ -124,7 +124,6 @@ static void take_fields(HitFacts *facts, const VelocityFields *fields)
     facts->names[ROLE_VX] = fields->names[0];
     facts->names[ROLE_VY] = fields->names[1];
     facts->names[ROLE_MASS] = fields->mass;
-    facts->names[ROLE_RADIUS] = fields->radius;
     if (facts->formula.kind == VELOCITY_SCALED)
         facts->names[ROLE_SPEED] = fields->layout.speed_source;
 }
@@ -152,6 +151,7 @@ static void make_listing(Recorder *recorder, Listing *listing)
     Goal *goal = goal_create(replay);
     Blame blame = blame_find(goal);
     listing_make(listing, goal, &blame);
+    proposals_make(&recorder->result->mends, goal, &blame);
     free(blame.list.items);
     goal_destroy(goal);
     replay_destroy(replay);
@@ -200,6 +200,7 @@ const Listing *study_finish(Study *study)
     study->has_ended = true;
     if (!worker_await(&study->worker)) {
         listing->step_count = listing->file_count = 0;
+        ((StudyResult *)study->worker.result)->mends.count = 0;
         listing->hindrance = phrase("the recording was interrupted");
     }
     for (size_t i = 0; i < listing->file_count; i++) {
@@ -207,6 +208,16 @@ const Listing *study_finish(Study *study)
         memmove(listing->files[i], shorter, strlen(shorter) + 1);
     }
     return listing;
+}
+
+const Listing *study_listing(const Study *study)
+{
+    return &((const StudyResult *)study->worker.result)->listing;
+}
+
+const Mends *study_mends(const Study *study)
+{
+    return &((const StudyResult *)study->worker.result)->mends;
 }
 
 void study_end(Study *study)

@@ -6,6 +6,7 @@
 #include "app/rerun/probed_run.h"
 #include "app/rerun/worker.h"
 #include "judge/code/listing.h"
+#include "judge/mend/mend.h"
 
 typedef struct {
     Worker worker;
@@ -23,6 +24,12 @@ int64_t study_progress(const Study *study);
 /* Waits for the listing, which lasts until study_end(). Its paths start at the current folder, if
  * the files are inside that folder. */
 const Listing *study_finish(Study *study);
+
+/* Returns the listing of a finished study. */
+const Listing *study_listing(const Study *study);
+
+/* Returns the mends that a finished study proposes for the fault of its hit. */
+const Mends *study_mends(const Study *study);
 
 /* Ends the study at once if it is still going, and frees it. `study` may be NULL. */
 void study_end(Study *study);

@@ -78,8 +78,6 @@ static void take_names(VelocityFields *fields, const VelocityFormula *formula, c
                 phrase("%s", header->names[header->headings[COLUMN_VX + i].position]);
     if (isfinite(row_number(row, COLUMN_M)))
         fields->mass = phrase("%s", header->names[header->headings[COLUMN_M].position]);
-    if (isfinite(row_number(row, COLUMN_R)))
-        fields->radius = phrase("%s", header->names[header->headings[COLUMN_R].position]);
     if (!isfinite(pair.x + pair.y))
         return;
     fields->is_found = true;

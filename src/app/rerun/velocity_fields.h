@@ -13,7 +13,7 @@ typedef struct {
     TraceLayout layout;
     bool is_found;        /* the balls have both fields */
     Phrase names[2];      /* the fields that the layout's formula calls a and b; or "" */
-    Phrase mass, radius;  /* the names of these fields; or "" */
+    Phrase mass;          /* the name of the field for the mass; or "" */
     bool has_fixed_speed; /* a ball has an angle but no speed; its speed then counts as 1 */
     /* For VELOCITY_SCALED: the speed to give every ball, or 0 if (a, b) is a unit vector. */
     double factor;

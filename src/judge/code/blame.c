@@ -155,14 +155,6 @@ static bool blame_edits(Goal *goal, GoalKind kind, Blame *blame)
 
 /* ---- The whole hit ---- */
 
-static bool has_jump(const Excerpt *excerpt, const BallsState *after)
-{
-    for (int ball = 0; ball < excerpt_balls(excerpt); ball++)
-        if (bounce_jumps(excerpt, after, ball, 0) || bounce_jumps(excerpt, after, ball, 1))
-            return true;
-    return false;
-}
-
 /* Whether the fault is about when the balls bounce, and not about how. */
 static bool is_fault_of_test(const Excerpt *excerpt)
 {
@@ -195,8 +187,8 @@ static void find_edits(Goal *goal, Blame *blame)
     replay_run(replay, blame->edits);
     const BallsState after = replay_state(replay);
     if (is_pair &&
-        (has_jump(excerpt, &after) || (FAULTS[facts->fault].verdict == VERDICT_POSITION &&
-                                       bounce_wrong_moves(excerpt, &after) > 0)))
+        (bounce_has_jump(excerpt, &after) || (FAULTS[facts->fault].verdict == VERDICT_POSITION &&
+                                              bounce_wrong_moves(excerpt, &after) > 0)))
         blame_edits(goal, GOAL_POSITIONS, blame);
 }
 

@@ -175,7 +175,7 @@ static Collision contact_of(const Excerpt *excerpt)
 }
 
 /* A correction may also add one step of the new velocity, as the book's code does. */
-bool bounce_jumps(const Excerpt *excerpt, const BallsState *after, int ball, int axis)
+static bool jumps(const Excerpt *excerpt, const BallsState *after, int ball, int axis)
 {
     const Collision contact = contact_of(excerpt);
     const double reach = contact.before[0].r + contact.before[1].r;
@@ -185,6 +185,14 @@ bool bounce_jumps(const Excerpt *excerpt, const BallsState *after, int ball, int
              fabs(depth) + smaller(2 * speeds, reach / 2));
 }
 
+bool bounce_has_jump(const Excerpt *excerpt, const BallsState *after)
+{
+    for (int ball = 0; ball < excerpt_balls(excerpt); ball++)
+        if (jumps(excerpt, after, ball, 0) || jumps(excerpt, after, ball, 1))
+            return true;
+    return false;
+}
+
 int bounce_wrong_moves(const Excerpt *excerpt, const BallsState *after)
 {
     const Vec2 normal = contact_of(excerpt).response.normal;
@@ -192,8 +200,7 @@ int bounce_wrong_moves(const Excerpt *excerpt, const BallsState *after)
     int wrong = 0;
     for (int i = 0; i < excerpt_balls(excerpt); i++) {
         const Vec2 move = bounce_move(excerpt, after, i);
-        wrong +=
-            JUMP_WEIGHT * (bounce_jumps(excerpt, after, i, 0) + bounce_jumps(excerpt, after, i, 1));
+        wrong += JUMP_WEIGHT * (jumps(excerpt, after, i, 0) + jumps(excerpt, after, i, 1));
         wrong += !(fabs(vec2_cross(move, normal)) <= 1e-4 * vec2_length(move) + 1e-9);
         wrong +=
             vec2_taxicab(move) == 0 && vec2_taxicab(bounce_move(excerpt, excerpt->after, i)) != 0;

@@ -23,6 +23,12 @@ typedef struct {
  * a round number that the excerpt's code has. */
 BounceRules bounce_rules(const Excerpt *excerpt);
 
+/* Whether a factor is a round number that takes a little of the speed, such as 0.9. */
+static inline bool bounce_looks_like_damping(double factor)
+{
+    return factor > 0.5 && factor < 1 && is_near_number(factor * 1000, round(factor * 1000));
+}
+
 /* Returns the hit that starts with a state, and ends with the excerpt's last state. */
 Hit bounce_hit(const Excerpt *excerpt, const BallsState *before, BounceRule rule);
 
@@ -40,9 +46,8 @@ bool bounce_is_right(const Excerpt *excerpt, const BounceRules *rules, BounceRul
 /* Returns how far a ball in `after` is from its place before the hit. */
 Vec2 bounce_move(const Excerpt *excerpt, const BallsState *after, int ball);
 
-/* Whether a ball's x or y in `after` is further from its start than any correction of the overlap
- * needs. */
-bool bounce_jumps(const Excerpt *excerpt, const BallsState *after, int ball, int axis);
+/* Whether a ball in `after` is further from its start than any correction of the overlap needs. */
+bool bounce_has_jump(const Excerpt *excerpt, const BallsState *after);
 
 /* Returns 0 if the balls in `after` have moved apart along the line of centres. A ball may stay
  * only if it stayed in the recording. The number is higher the more is wrong. */

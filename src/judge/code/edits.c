@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text/number.h"
+#include "judge/code/bounce.h"
 #include "judge/code/library.h"
 
 #include <ctype.h>
@@ -100,6 +101,18 @@ static Node *number_like(const Lister *lister, const Node *like, double number)
                                    .last = like->last});
 }
 
+/* Whether a change removes a variable such as BOUNCE, which holds a restitution or a damping. */
+static bool drops_damping(const Lister *lister, TextChange change)
+{
+    const Step *step = lister->excerpt->steps[lister->step].step;
+    for (const Reading *each = step->readings; each < step->readings + step->count; each++)
+        if (node_is_path(each->node) && each->node->last >= change.first &&
+            each->node->last <= change.last && bounce_looks_like_damping(each->value.number) &&
+            !strstr(change.text.text, each->node->last->word))
+            return true;
+    return false;
+}
+
 static void add(Lister *lister, const Node *node, const Node *replacement, TextChange change,
                 int cost)
 {
@@ -107,8 +120,14 @@ static void add(Lister *lister, const Node *node, const Node *replacement, TextC
     if (strlen(change.text.text) + 1 == sizeof change.text.text || list->count == MOST_LISTED)
         return;
     list->items = memory_reserve(list->items, &list->capacity, list->count + 1, sizeof(Edit));
-    list->items[list->count++] =
-        (Edit){node, replacement, change, lister->step, cost, lister->undefined_depth > 0};
+    const bool drops = drops_damping(lister, change);
+    list->items[list->count++] = (Edit){node,
+                                        replacement,
+                                        change,
+                                        lister->step,
+                                        drops ? RARE_SLIP : cost,
+                                        lister->undefined_depth > 0,
+                                        drops};
 }
 
 static TextChange of_node(const Node *node, Phrase text)

@@ -34,7 +34,7 @@ bool cursor_run_calls(const Cursor *cursor, Expression expression, const Argumen
     const Excerpt *excerpt = cursor->replay->excerpt;
     bool has_called = false;
     for (size_t i = cursor->index + 1;
-         expression.is_as_recorded && i < excerpt->steps[cursor->index].end;
+         expression.reading && expression.is_as_recorded && i < excerpt->steps[cursor->index].end;
          i = excerpt->steps[i].end) {
         const Step *step = excerpt->steps[i].step;
         if (step->caller != expression.reading->node)

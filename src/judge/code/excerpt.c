@@ -175,8 +175,10 @@ static size_t innermost_repeat(const RecordedFrame *frame, size_t round)
     return round;
 }
 
-/* Whether a step changes a velocity soon after a test of the pair's distance. The kicks of a long
- * contact may be so small and steady that they look like friction. */
+/* Whether a step changes a velocity soon after a test of the pair's distance, or in the branch of a
+ * wall's test. The kicks of a long contact may be so steady that they look like friction or
+ * gravity.
+ */
 static bool kicks_after_test(const Cutter *cutter, size_t index)
 {
     const RecordedFrame *frame = cutter->frame;
@@ -185,13 +187,17 @@ static bool kicks_after_test(const Cutter *cutter, size_t index)
     const size_t round = innermost_repeat(frame, step->round);
     const double kick = vec2_taxicab(change_by(excerpt, frame, step, 0).kick) +
                         vec2_taxicab(change_by(excerpt, frame, step, 1).kick);
-    if (excerpt->facts->partner.kind != PARTNER_BALL || round == NO_INDEX || kick == 0)
-        return false;
-    for (size_t i = index; i-- > frame->rounds[round].first && cutter->marks[i] != MARK_MOTION;)
-        if (frame->steps[i].statement->kind == STATEMENT_TEST &&
-            innermost_repeat(frame, frame->steps[i].round) == round &&
-            is_about_hit(excerpt, &frame->steps[i]))
+    const bool is_pair = excerpt->facts->partner.kind == PARTNER_BALL && round != NO_INDEX;
+    const size_t first = round == NO_INDEX ? 0 : frame->rounds[round].first;
+    for (size_t i = index; kick != 0 && i-- > first;) {
+        const Step *test = &frame->steps[i];
+        const bool is_its_branch = test->statement->clause == step->statement->clause->parent;
+        if (test->statement->kind == STATEMENT_TEST && (is_pair || is_its_branch) &&
+            innermost_repeat(frame, test->round) == round && is_about_hit(excerpt, test))
             return true;
+        if (cutter->marks[i] == MARK_MOTION)
+            break;
+    }
     return false;
 }
 
@@ -287,6 +293,11 @@ static void add_step(const Cutter *cutter, size_t index)
     if (excerpt->count == MOST_EXCERPT_STEPS)
         return;
     ExcerptStep added = {step, NO_INDEX, .responds = cutter->marks[index] == MARK_RESPONSE};
+    for (int ball = 0; ball < 2 && added.responds; ball++) {
+        const Change change = change_by(excerpt, cutter->frame, step, ball);
+        added.kicks |= vec2_taxicab(change.kick) != 0;
+        added.moves |= vec2_taxicab(change.move) != 0;
+    }
     for (size_t i = 0; i < excerpt->count && step->outer != NO_INDEX; i++)
         if (excerpt->steps[i].step == &cutter->frame->steps[step->outer])
             added.outer = i;
@@ -374,12 +385,9 @@ static void find_states(Excerpt *excerpt)
             continue;
         first = step->new_state < first ? step->new_state : first;
         last = step->new_state > last ? step->new_state : last;
-        for (int ball = 0; ball < 2; ball++) {
-            if (vec2_taxicab(change_by(excerpt, frame, step, ball).kick) != 0 &&
-                step->new_state < at_kick) {
-                at_kick = step->new_state;
-                excerpt->first_kick = i;
-            }
+        if (excerpt->steps[i].kicks && step->new_state < at_kick) {
+            at_kick = step->new_state;
+            excerpt->first_kick = i;
         }
     }
     if (first == NO_INDEX) {

@@ -13,17 +13,8 @@
 
 enum { MOST_EXCERPT_STEPS = 500 };
 
-/* The fields from which a ball's position and velocity follow, and its mass and radius. */
-typedef enum {
-    ROLE_X,
-    ROLE_Y,
-    ROLE_VX,
-    ROLE_VY,
-    ROLE_SPEED,
-    ROLE_MASS,
-    ROLE_RADIUS,
-    ROLE_COUNT
-} Role;
+/* The fields from which a ball's position and velocity follow, and its mass. */
+typedef enum { ROLE_X, ROLE_Y, ROLE_VX, ROLE_VY, ROLE_SPEED, ROLE_MASS, ROLE_COUNT } Role;
 
 /* What carom may blame in a hit. Each level includes those before it. */
 typedef enum {
@@ -58,6 +49,7 @@ typedef struct {
     size_t end;
     int depth;
     bool responds;
+    bool kicks, moves; /* its response changes a velocity, or a position */
 } ExcerptStep;
 
 typedef struct {

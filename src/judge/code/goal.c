@@ -47,6 +47,25 @@ bool goal_finds_strange(const Goal *goal, Datum value)
            !terms_search(&goal->terms, value.number);
 }
 
+BounceRule goal_likeliest_rule(const Goal *goal)
+{
+    const Replay *replay = goal->replay;
+    BounceRule best = goal->rules.items[0];
+    size_t most = 0;
+    for (const BounceRule *rule = goal->rules.items; rule < goal->rules.items + goal->rules.count;
+         rule++) {
+        Terms terms = {.count = 0};
+        terms_add(&terms, replay->excerpt, *rule);
+        size_t count = 0;
+        for (size_t i = 0; i < replay->shown_count; i++)
+            count += terms_find(&terms, replay->shown[i].value.number, 0) != NULL;
+        best = count > most ? *rule : best;
+        most = count > most ? count : most;
+        free(terms.items);
+    }
+    return best;
+}
+
 /* ---- Velocities and positions ---- */
 
 static int count_terms(const Goal *goal)

@@ -47,6 +47,9 @@ BallsState goal_other_start(const Goal *goal, int index);
  * velocities or masses. In one hit, two numbers may be equal by chance. */
 bool goal_holds_in_other_hits(Goal *goal, Edits edits, BounceRule rule);
 
+/* Returns the rule whose terms the latest replay has most of. */
+BounceRule goal_likeliest_rule(const Goal *goal);
+
 /* Whether a value is a number, other than 0, that equals no term. */
 bool goal_finds_strange(const Goal *goal, Datum value);
 

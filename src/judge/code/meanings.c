@@ -5,29 +5,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static BounceRule likeliest_rule(const Goal *goal)
-{
-    const Replay *replay = goal->replay;
-    BounceRule best = goal->rules.items[0];
-    size_t most = 0;
-    for (const BounceRule *rule = goal->rules.items; rule < goal->rules.items + goal->rules.count;
-         rule++) {
-        Terms terms = {.count = 0};
-        terms_add(&terms, replay->excerpt, *rule);
-        size_t count = 0;
-        for (size_t i = 0; i < replay->shown_count; i++)
-            count += terms_find(&terms, replay->shown[i].value.number, 0) != NULL;
-        best = count > most ? *rule : best;
-        most = count > most ? count : most;
-        free(terms.items);
-    }
-    return best;
-}
-
 Meanings meanings_create(const Goal *goal, const Blame *blame)
 {
     Meanings meanings = {goal->replay->excerpt,
-                         .rule = blame->has_rule ? blame->rule : likeliest_rule(goal)};
+                         .rule = blame->has_rule ? blame->rule : goal_likeliest_rule(goal)};
     terms_add(&meanings.terms, meanings.excerpt, meanings.rule);
     meanings.is_used = memory_new(meanings.terms.count + 1, sizeof(bool));
     return meanings;

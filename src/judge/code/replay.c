@@ -17,21 +17,24 @@ void replay_run(Replay *replay, Edits edits)
         evaluate_step(replay, i);
 }
 
-/* Returns the slot at the end of a watched field's path, without its value. Its owner is 0 if the
- * excerpt does not reach it. The path starts at an object, or else at a variable. */
-static Slot slot_of_field(const Replay *replay, size_t index)
+Slot replay_slot_on_path(const Replay *replay, size_t index, size_t depth)
 {
     const WatchedField *field = &replay->excerpt->frame->watched[index];
     const CodeKey *keys = replay->paths[index];
     Slot slot = {field->start, keys[0], .value = UNKNOWN};
     if (!replay->is_reached[index])
         slot = (Slot){ANY_CALL, (CodeKey)field->path[0], .value = UNKNOWN};
-    for (size_t i = 1; i < field->length; i++) {
+    for (size_t i = 1; i <= depth; i++) {
         const Slot *found = heap_find(&replay->heap, slot.owner, slot.key);
         slot = (Slot){found && found->value.kind == DATUM_OBJECT ? found->value.id : 0, keys[i],
                       .value = UNKNOWN};
     }
     return slot;
+}
+
+static Slot slot_of_field(const Replay *replay, size_t index)
+{
+    return replay_slot_on_path(replay, index, replay->excerpt->frame->watched[index].length - 1);
 }
 
 static bool has_object(const Slots *slots, int64_t id)

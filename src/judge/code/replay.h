@@ -19,6 +19,7 @@ typedef struct {
     size_t step;          /* the first step of the excerpt that has the node */
     int cost;             /* higher for a slip that people make less often */
     bool is_of_undefined; /* it changes a name or a field that was undefined */
+    bool drops_damping;   /* it removes a variable that the author has set to take some speed */
 } Edit;
 
 enum { MOST_EDITS = 8 };
@@ -74,6 +75,10 @@ void replay_run(Replay *replay, Edits edits);
 
 /* Returns the state of the balls after the latest replay. A number that it lost is NaN. */
 BallsState replay_state(const Replay *replay);
+
+/* Returns the slot of one key on a watched field's path, without its value. Its owner is 0 if the
+ * excerpt does not reach it. The path starts at an object, or else at a variable of ANY_CALL. */
+Slot replay_slot_on_path(const Replay *replay, size_t index, size_t depth);
 
 /* Makes all later replays start with other positions and velocities. Returns false if the excerpt
  * does not reach a field that differs. */

@@ -12,7 +12,7 @@
 /* People do not write so many tokens on a line, on average. A program that shrinks code does. */
 enum { MINIFIED_TOKENS_PER_LINE = 200 };
 
-/* A page may be large because of its pictures. Its scripts have the usual limit. */
+/* The limit for the scripts of a page. */
 enum { MOST_TOKENS = LARGEST_CODE_FILE / 3 };
 
 void code_free(Code *code)

@@ -9,6 +9,9 @@
 /* A larger file is a library or a bundle, and is not parsed. */
 enum { LARGEST_CODE_FILE = 256 << 10 };
 
+/* A page may be larger because of its pictures. */
+enum { LARGEST_PAGE = 16 << 20 };
+
 typedef struct {
     CodeStore store;
     CodeFile **files;

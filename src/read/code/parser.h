@@ -14,6 +14,7 @@ typedef struct {
     const CodeFile *file;
     CodeToken *at; /* the next token */
     const CodeBody *body;
+    Clause *clause;
     bool has_failed; /* in the present statement, or inside the present brackets */
     int depth;       /* of the parser's own calls */
 } Parser;

@@ -20,8 +20,39 @@ static void add_statement(Parser *parser, StatementKind kind, const CodeToken *f
                         token_is_among(parser->at, " return continue break ") &&
                         (parser->at[1].starts_line || token_is(parser->at + 1, ";"));
     Statement *statement = store_allocate(parser->store, sizeof *statement);
-    *statement = (Statement){kind, root, parser->file, parser->body, first, last + leaves};
+    *statement =
+        (Statement){kind, root, parser->file, parser->body, parser->clause, first, last + leaves};
+    if (kind == STATEMENT_TEST)
+        parser->clause->test = statement;
     root->first->statement = statement;
+}
+
+/* Starts a clause at the next token, inside the present clause. */
+static void open_clause(Parser *parser, ClauseKind kind)
+{
+    Clause *parent = parser->clause, *clause = store_allocate(parser->store, sizeof *clause);
+    *clause = (Clause){kind, parser->at, .parent = parent};
+    parser->clause = clause;
+    if (!parent)
+        return;
+    clause->previous = parent->last_child;
+    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = clause;
+    parent->last_child = clause;
+}
+
+static void close_clause(Parser *parser)
+{
+    parser->clause->last = parser->at - 1;
+    parser->clause = parser->clause->parent;
+}
+
+/* Returns the kind of a clause that controls other clauses. */
+static ClauseKind kind_of_control(const CodeToken *first)
+{
+    return token_is_among(first, " if elif else ")   ? CLAUSE_BRANCH
+           : token_is_among(first, " for while do ") ? CLAUSE_LOOP
+           : token_is(first, "def")                  ? CLAUSE_FUNCTION
+                                                     : CLAUSE_OTHER;
 }
 
 /* Makes a new body the present one, and returns the body that it replaces. `parameters` is NULL for
@@ -115,9 +146,11 @@ static void parse_python_simple(Parser *parser)
 /* Parses simple statements up to the end of the line. */
 static void parse_python_rest(Parser *parser)
 {
-    do
+    do {
+        open_clause(parser, CLAUSE_SIMPLE);
         parse_python_simple(parser);
-    while (parser_takes(parser, ";") && !is_at_end(parser));
+        close_clause(parser);
+    } while (parser_takes(parser, ";") && !is_at_end(parser));
 }
 
 /* Parses the expression before the colon of an if, a while or a for. */
@@ -143,6 +176,7 @@ static void parse_python_block(Parser *parser, size_t indent)
 {
     const CodeToken *first = parser->at;
     const CodeBody *outer = parser->body;
+    open_clause(parser, kind_of_control(first));
     if (token_is(first, "def") && skip_to(parser, " ( "))
         enter_body(parser, parse_parameters(parser));
     if (token_is(first, "for") && skip_to(parser, " in "))
@@ -158,6 +192,7 @@ static void parse_python_block(Parser *parser, size_t indent)
            parser->depth < DEEPEST_STATEMENT)
         parse_python_line(parser);
     parser->depth--;
+    close_clause(parser);
     parser->body = outer;
 }
 
@@ -194,6 +229,7 @@ void parse_function(Parser *parser)
     if (token_closes(parser->at))
         return;
     const bool had_failed = parser->has_failed;
+    open_clause(parser, CLAUSE_FUNCTION);
     const CodeBody *outer = enter_body(parser, parse_parameters(parser));
     parser->has_failed = false;
     parser_takes(parser, "=>");
@@ -206,6 +242,7 @@ void parse_function(Parser *parser)
         add_statement(parser, STATEMENT_RETURN, first, parse_expression(parser));
     }
     parser->depth--;
+    close_clause(parser);
     parser->has_failed |= had_failed;
     parser->body = outer;
 }
@@ -259,6 +296,7 @@ static void parse_script_for(Parser *parser, const CodeToken *first)
 /* Parses a word such as if or for, its brackets, and the statement that it controls. */
 static void parse_script_control(Parser *parser)
 {
+    open_clause(parser, kind_of_control(parser->at));
     const CodeToken *first = parser->at++;
     const CodeBody *outer = parser->body;
     parser->at += token_is(first, "for") && token_is(parser->at, "await");
@@ -276,6 +314,7 @@ static void parse_script_control(Parser *parser)
     if (!token_closes(parser->at) && parser->depth < DEEPEST_STATEMENT)
         parse_script_statement(parser);
     parser->depth--;
+    close_clause(parser);
     parser->body = outer;
 }
 
@@ -295,9 +334,12 @@ static void parse_script_statement(Parser *parser)
         parser->at++;
     } else if (token_is(first, "throw") ||
                (token_is(first, "export") && token_is(first + 1, "default"))) {
+        open_clause(parser, CLAUSE_SIMPLE);
         parser->at += token_is(first, "throw") ? 1 : 2;
         parse_expression(parser);
+        close_clause(parser);
     } else {
+        open_clause(parser, CLAUSE_SIMPLE);
         if (token_is(first, "return"))
             parse_return(parser);
         else if (!token_is_among(first, " import export break continue debugger ; "))
@@ -307,6 +349,7 @@ static void parse_script_statement(Parser *parser)
         if (!token_is(first, ";"))
             skip_to_end(parser);
         parser_takes(parser, ";");
+        close_clause(parser);
     }
 }
 
@@ -314,6 +357,7 @@ void parse_file(const CodeFile *file, CodeStore *store)
 {
     Parser parser = {store, file, .at = file->tokens};
     enter_body(&parser, NULL);
+    open_clause(&parser, CLAUSE_FUNCTION);
     while (parser.at < file->tokens + file->token_count) {
         if (token_closes(parser.at))
             parser.at++;
@@ -322,4 +366,5 @@ void parse_file(const CodeFile *file, CodeStore *store)
         else
             parse_script_statement(&parser);
     }
+    close_clause(&parser);
 }

@@ -11,7 +11,8 @@
 #include <stdint.h>
 #include <string.h>
 
-typedef enum { LANGUAGE_PYTHON, LANGUAGE_JAVASCRIPT } Language;
+/* carom does not read C, but writes examples in it. */
+typedef enum { LANGUAGE_PYTHON, LANGUAGE_JAVASCRIPT, LANGUAGE_C } Language;
 
 /* Names a field or an item. An item's key is its index, and a field's key is the address of a
  * word. The fields x and y have the keys 0 and 1, because v.x and v[0] often mean the same. */
@@ -101,12 +102,30 @@ typedef enum {
     STATEMENT_LOOP    /* the start of a for loop */
 } StatementKind;
 
+typedef enum {
+    CLAUSE_SIMPLE,
+    CLAUSE_BRANCH, /* if, elif or else. An else is the next clause after its if */
+    CLAUSE_LOOP,
+    CLAUSE_FUNCTION, /* also a whole file */
+    CLAUSE_OTHER     /* such as try or with */
+} ClauseKind;
+
+/* A *clause* is a whole statement as it is written, with any clauses that it controls. A patch adds
+ * and removes clauses. */
+typedef struct Clause {
+    ClauseKind kind;
+    const CodeToken *first, *last;
+    struct Clause *parent, *first_child, *last_child, *previous, *next;
+    const Statement *test; /* of an if or a while; otherwise NULL */
+} Clause;
+
 /* One expression that the program evaluates as a whole. `a = 1, b = 2` is two statements. */
 struct Statement {
     StatementKind kind;
     const Node *root;
     const CodeFile *file;
     const CodeBody *body;
+    const Clause *clause;
     const CodeToken *first, *last; /* the text to show, with words such as "if" and "const" */
 };
 

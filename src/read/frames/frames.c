@@ -298,7 +298,6 @@ static bool describe_columns(FrameReader *frames, const Row *row, const Row *out
     frames->columns = *names->list.text
                           ? layout_list_program_names(&frames->layout, row, names)
                           : layout_describe(&frames->layout, row, outer ? outer : row);
-    frames->contents.fields = layout_field_names(&frames->layout, row, names);
     frames->has_described_columns = true;
     return header_check_sources(row->header, outer ? outer->header : NULL,
                                 reader_renaming(frames->reader), row->place, &frames->failure);

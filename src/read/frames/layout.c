@@ -145,42 +145,6 @@ Phrase layout_list_program_names(const TraceLayout *layout, const Row *row,
     return safe;
 }
 
-/* Returns a column's name as the program would write it, such as pos.x or pos[0]. Returns "" if
- * the name is not made of identifiers and dots. */
-static Phrase as_code(const Row *row, size_t column, const char *own)
-{
-    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.";
-    const char *name = own ? own : row->header->names[row->header->headings[column].position],
-               *dot = strrchr(name, '.');
-    if (is_unnamed(name) || name[strspn(name, PLAIN)] || (dot && is_unnamed(dot + 1)))
-        return (Phrase){""};
-    if (row_value(row, column)->is_indexed && dot &&
-        (strcmp(dot, ".x") == 0 || strcmp(dot, ".y") == 0))
-        return phrase("%.*s[%d]", (int)(dot - name), name, dot[1] == 'y');
-    return phrase("%s", name);
-}
-
-FieldNames layout_field_names(const TraceLayout *layout, const Row *row, const ProgramNames *names)
-{
-    const Header *header = row->header;
-    FieldNames fields = {.differ = false};
-    if (layout->formula.kind != VELOCITY_PLAIN)
-        return fields;
-    for (size_t field = 0; field < COUNT_OF(fields.of); field++) {
-        const size_t column = field == COLUMN_R ? header_radius_column(header) : field;
-        const char *own = FRAME_SCHEMA.columns[field].name;
-        const Phrase code = header_has(header, column)
-                                ? as_code(row, column, program_name(names, column))
-                                : phrase("%s", own);
-        const int length = snprintf(fields.of[field], sizeof *fields.of, "%s%s", code.text,
-                                    column == COLUMN_DIAMETER ? "/2" : "");
-        if (!*code.text || length >= (int)sizeof *fields.of)
-            return (FieldNames){.differ = false};
-        fields.differ |= strcmp(fields.of[field], own) != 0;
-    }
-    return fields;
-}
-
 /* Returns a --columns option that can be pasted into a shell. It has the user's pairs, and
  * name=source. */
 static Phrase option_with(const Renaming *renaming, const char *name, const char *source)

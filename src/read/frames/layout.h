@@ -47,9 +47,6 @@ bool names_are_variables(const ProgramNames *names);
 Phrase layout_list_program_names(const TraceLayout *layout, const Row *row,
                                  const ProgramNames *names);
 
-/* The program's names for a ball's numbers, as code, for use in advice to the user. */
-FieldNames layout_field_names(const TraceLayout *layout, const Row *row, const ProgramNames *names);
-
 /* Checks the first row of a trace. The check fails if the row holds several balls, or has no
  * position. If `needs_radius` is true, the check also fails if the row has a number in
  * COLUMN_SIZE but no radius and no diameter, because a "size" could mean either. The error

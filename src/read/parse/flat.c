@@ -152,7 +152,6 @@ const char *flat_add_plain_pairs(Flat *flat, const char *at)
         flat->used.texts += length + 1;
         value->kind = VALUE_NUMBER;
         value->numeral = numeral;
-        value->is_indexed = false;
         bracket->has_keys = true;
         at = end;
     }
@@ -171,7 +170,6 @@ void flat_add_keyless(Flat *flat, const Token *token, const Bracket *row)
         push(flat, bracket, name.text, token);
     } else if (owner->keyless_values < strlen(AXES)) {
         push(flat, bracket, (const char[]){AXES[owner->keyless_values++], '\0'}, token);
-        flat->values[flat->used.count - 1].is_indexed = bracket->closer == ']';
     } else {
         collapse(flat, bracket->owner);
     }

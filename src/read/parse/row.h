@@ -25,9 +25,6 @@ typedef struct {
     ValueKind kind;
     const char *text; /* without quotes or spaces around it */
     Numeral numeral;  /* for VALUE_NUMBER */
-    /* The program printed the value in square brackets, as in pos: [1, 2], and carom made a name
-     * for it, such as pos.x. */
-    bool is_indexed;
 } Value;
 
 /* Classifies `text`, which the result borrows. If `commas` is true, a comma is accepted as the

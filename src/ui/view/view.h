@@ -121,6 +121,7 @@ typedef struct {
 
     int remedy_scroll; /* the rows of the remedy that are scrolled out at the top */
 
+    Language language;  /* of the examples in a remedy */
     bool is_probed;     /* the run comes from a program with a probe, so the user can play it */
     const char *prints; /* the program's last output, shown if it fails; not owned; or NULL */
 

@@ -43,6 +43,12 @@ def text_of(value: Any) -> str:
     return str(value).lower()
 
 
+def written_key(value: Any, name: str | int) -> str:
+    """Returns a part's name as code reaches it. The part x of a list is its item 0."""
+    is_item = fields.is_list(type(value)) and not hasattr(value, "x")
+    return str(fields.key_of(value, name) if is_item else name)
+
+
 def near_changes(log: list[Any], changes: list[int]) -> list[range]:
     """Returns the parts of the log that are near an index in `changes`."""
     parts: list[range] = []
@@ -85,7 +91,7 @@ class Recorder:
         parts = fields.parts(value, MAX_RECORDED_PARTS)
         if not parts and len(getattr(value, "__dict__", ())) > MAX_RECORDED_PARTS:
             self.large_kinds.add(kind)
-        return Snapshot(value, {name: self.snapshot(part, depth + 1)
+        return Snapshot(value, {written_key(value, name): self.snapshot(part, depth + 1)
                                 for name, part in parts.items()})
 
     def begin(self, site: int) -> int:
@@ -135,8 +141,12 @@ class Recorder:
             with contextlib.suppress(Exception):  # A field that cannot be read is left out.
                 start, path = place = place_of(index, name)
                 getters = fields.getters_of(place)
+                keys, value = [], start
+                for step, getter in zip(path, getters):
+                    keys.append(written_key(value, step))
+                    value = getter(value)
                 link.send(link.TRACE, f"#code field {order} {printed} {offsets.get(printed, 0)} "
-                                      f"{id(start)} {' '.join(map(str, path))}")
+                                      f"{id(start)} {' '.join(keys)}")
                 if scope in calls and start is scopes[scope]:  # This scope is only a copy.
                     start, getters = calls[scope], [operator.attrgetter("f_locals"), *getters]
                 self.watched.append(Watched(start, getters))

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/wrap.h"
 #include "replay/source/trace.h"
+#include "report/examples.h"
 #include "report/finding.h"
 #include "report/finding_name.h"
 #include "report/prose.h"
@@ -35,7 +36,12 @@ static char *text_of(const View *view, const Event *event)
     FILE *out = memory_require(open_memstream(&text, &size));
     prose_write(out, 2, "At frame %lld: %s", (long long)judged.frame,
                 finding_sentence(&judged, view->camera.y_down).text);
-    finding_write_cause(out, &group, "finding", &frames_contents(feed->reader)->fields);
+    finding_write_cause(out, &group, "finding");
+    if (view->is_probed)
+        prose_write(out, 2,
+                    "Press L to see your own code in this hit. The report of --check has a patch, "
+                    "if carom can prove one.");
+    example_write(out, &judged, view->language, view->camera.y_down);
     if (view_has_draft(view))
         prose_write(out, 2, "\n" DRAFT_WARNING);
     fclose(out);
