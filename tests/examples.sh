@@ -2,7 +2,7 @@
 # Usage: examples.sh CAROM    Runs the manual's JavaScript, Python and C for real (make examples).
 set -eu
 
-carom=$1
+carom=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
 docs=$(cd "$(dirname "$0")/../docs" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -21,13 +21,13 @@ expect() {
 }
 
 block trace.md python >"$work/game.py"
-"$carom" --check "$work/game.py" >"$work/report" || true
-if ! grep -q '^parting' "$work/report" || ! grep -qF "$(sed 1q "$work/report")" "$docs/trace.md"; then
+(cd "$work" && "$carom" --check game.py >report) || true
+if ! grep -q '^game.py:16: the mistake' "$work/report" || ! grep -qF "$(sed 1q "$work/report")" "$docs/trace.md"; then
     echo "trace.md is stale"
     exit 1
 fi
-sed 's/^    impulse =/    if closing <= 0: return\n&/' "$work/game.py" >"$work/fixed.py"
-"$carom" --check "$work/fixed.py" | grep '^No fault' >/dev/null
+(cd "$work" && { "$carom" --check game.py --print patch || true; } | patch -s -p1)
+"$carom" --check "$work/game.py" | grep '^No fault' >/dev/null
 
 cat >"$work/hit.js" <<END
 const a = {x: 0, y: 0, vx: 2, vy: 0, m: 1, r: 5}, b = {...a, x: 9, vx: 0};

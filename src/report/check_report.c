@@ -186,7 +186,14 @@ static void write_main_fault(FILE *out, const Diagnosis *diagnosis, const CauseG
     else if (feed && lead->first.counts)
         prose_write(out, 2, "At frame %" PRId64 ": %s", lead->first.frame,
                     finding_sentence(&lead->first, y_down).text);
-    finding_write_cause(out, lead, noun_of(diagnosis, lead));
+    /* A line that is sure to be wrong is better than the judge's guess at the mistake. But a
+     * measured restitution is no guess. */
+    if (listing_blamed(diagnosis->listing) && diagnosis->listing->is_sure &&
+        diagnosis->listing->facts.suspicion == SUSPECT_FAULT &&
+        cause_of(lead)->fault != FAULT_RESTITUTION)
+        finding_write_laws(out, lead, noun_of(diagnosis, lead));
+    else
+        finding_write_cause(out, lead, noun_of(diagnosis, lead));
     if (!feed && cause_of(lead)->fault == FAULT_MISSED && !diagnosis->summary->coverage.changed)
         prose_write(out, 2, "No row shows any change of velocity. " DEEP_COPY);
 }

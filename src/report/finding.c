@@ -97,8 +97,11 @@ Phrase finding_cause(const Cause *cause)
     return name_of(cause->fault, cause);
 }
 
-static void write_laws(FILE *out, const CauseGroup *group, const char *noun)
+void finding_write_laws(FILE *out, const CauseGroup *group, const char *noun)
 {
+    /* For sticking in a trace, finding_sentence() has already said which law is broken. */
+    if (group->first.hit.inferred && group->first.judgement.cause->fault == FAULT_PARTING)
+        return;
     static const char *const ORDINALS[2] = {"first", "second"};
     Phrase clauses[1 + LAW_COUNT] = {{""}}, *broken = clauses + 1;
     const int right = group->always_right[1];
@@ -147,9 +150,7 @@ void finding_write_cause(FILE *out, const CauseGroup *group, const char *noun)
 {
     const Cause *cause = group->first.judgement.cause;
     const Fault *fault = &FAULTS[cause->fault];
-    /* For sticking in a trace, finding_sentence() has already said which law is broken. */
-    if (!group->first.hit.inferred || cause->fault != FAULT_PARTING)
-        write_laws(out, group, noun);
+    finding_write_laws(out, group, noun);
     if (cause->tied) {
         prose_write(out, INDENT, "Several mistakes give these numbers:\n  - %s",
                     finding_cause(cause).text);

@@ -16,8 +16,11 @@ Phrase finding_sentence(const JudgedHit *judged, bool y_down);
  * 0.8)". Returns an empty phrase if the cause is unknown. */
 Phrase finding_cause(const Cause *cause);
 
-/* Writes the laws that a group's hits break, the likely cause, and the advice in words. `noun` is
- * the word for one member of the group, such as "row". */
+/* Writes the laws that a group's hits break. `noun` is the word for one member of the group, such
+ * as "row". */
+void finding_write_laws(FILE *out, const CauseGroup *group, const char *noun);
+
+/* Writes those laws, the likely cause, and the advice in words. */
 void finding_write_cause(FILE *out, const CauseGroup *group, const char *noun);
 
 /* Writes one hit as a table with three columns: before the hit, the program's result, and the

@@ -46,6 +46,15 @@ TEST(a_slip_in_a_page_is_named_and_undone)
     expect_slips_are_named("marbles.html", SLIPS, COUNT_OF(SLIPS));
 }
 
+/* If every marble has the mass 2, then "/ 2" gives the right hit too. */
+TEST(a_number_that_is_right_by_chance_is_no_fix)
+{
+    marbles_copy("marbles.py");
+    replace_in_file("marbles.py", "radius * radius / 100", "2");
+    replace_in_file("marbles.py", "impulse * ny / two.mass", "impulse * ny");
+    expect_contains(shell(CHECK "marbles.py").out, "fix  two.vy += impulse * ny / two.mass\n");
+}
+
 TEST(the_summary_has_the_file_and_the_line)
 {
     marbles_copy("marbles.py");
@@ -178,6 +187,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slip_in_python_is_named_and_undone),
         cmocka_unit_test(a_slip_in_a_page_is_named_and_undone),
+        cmocka_unit_test(a_number_that_is_right_by_chance_is_no_fix),
         cmocka_unit_test(the_summary_has_the_file_and_the_line),
         cmocka_unit_test(a_wrong_model_gets_no_blame_but_its_first_wrong_value),
         cmocka_unit_test(an_error_in_a_hit_is_blamed_and_another_error_is_not),

@@ -43,8 +43,7 @@ TEST(carom_passes_its_own_check)
     assert_int_equal(count_of_text(result.out, ",parting,"), false_hits);
     assert_int_equal(count_of_text(result.out, ",parting,") + count_of_text(result.out, ",ok,") + 1,
                      count_of_text(result.out, "\n"));
-    expect_contains(shell("carom --check sticky.csv").out,
-                    "if ((vx0 - vx1)*dx + (vy0 - vy1)*dy <= 0) return;");
+    expect_contains(shell("carom --check sticky.csv").out, "if (closing <= 0) return;");
 }
 
 TEST(the_report_gives_the_laws_then_the_cause_then_one_row)
@@ -63,7 +62,7 @@ TEST(the_report_gives_the_laws_then_the_cause_then_one_row)
 
     hit_log_save("log", (HitLog){SAME_COEFFICIENTS, .rows = 40});
     expect_contains(said("log"), "Ball 0 is right in every row; ball 1 is not, momentum changes");
-    expect_contains(said("log"), "Your numbers follow: u1' = ");
+    expect_contains(said("log"), "your numbers follow: u1' = ");
 }
 
 TEST(rows_for_programs_have_the_laws_and_the_logs_own_names)
@@ -288,17 +287,6 @@ TEST(the_words_no_fault_need_a_complete_trace_with_a_judged_hit)
     assert_string_equal(shell("carom --check bad " SUMMARY).out, "");
 }
 
-/* From frame 10 on, the two overlap, and both turn around in every frame. */
-static const char *remedy_for(const char *header)
-{
-    shell("awk 'BEGIN { print \"frame,id,%s\"; for (f = 0; f <= 60; f++) { "
-          "d = f < 10 ? 13 - f : 3 + f %% 2; v = f < 10 || f %% 2 ? 1 : -1; "
-          "print f \",0,\" 50.5 - d \",50.5,\" v \",0,5\"; "
-          "print f \",1,\" 50.5 + d \",50.5,\" (-v) \",0,5\" } }' >stuck",
-          header);
-    return said("stuck");
-}
-
 /* Ball 0 bounces between the side walls, and meets them in frames 9, 27 and 45. `kick_frame` is the
  * frame in which something unseen turns ball 1 around, far from ball 0 and from the walls. */
 static const char *report_on_wall_hits(int kick_frame)
@@ -326,27 +314,15 @@ TEST(the_report_says_that_no_balls_met_only_if_every_bounce_is_explained)
                     "Checked 3 wall hits. Not tested: hits between two balls.");
 }
 
-TEST(a_remedy_uses_the_programs_own_names)
-{
-    expect_contains(remedy_for("pos.x,pos.y,velocity.x,velocity.y,radius"),
-                    "where dx = b.pos.x - a.pos.x and dy = b.pos.y - a.pos.y: if ((a.velocity.x - "
-                    "b.velocity.x)*dx + (a.velocity.y - b.velocity.y)*dy <= 0) return;");
-    shell("awk -F, 'NR > 1 { print \"frame=\" $1, \"id=\" $2, \"pos=[\" $3, $4 \"] vel=[\" $5, $6 "
-          "\"] r=5\" }' stuck >lists");
-    expect_contains(said("lists"), "dy = b.pos[1] - a.pos[1]: if ((a.vel[0] - b.vel[0])*dx");
-    expect_contains(remedy_for("x,y,vx,vy,r"), "(vx0 - vx1)*dx");
-    expect_contains(remedy_for("x (px),y (px),vx,vy,radius"), "(vx0 - vx1)*dx");
-}
-
 /* The ball enters the right wall, and from then on turns around in every frame. */
-TEST(a_remedy_for_a_wall_names_one_ball)
+TEST(the_example_is_for_the_wall_that_failed)
 {
     shell("awk 'BEGIN { print \"frame,px,py,dx,dy,diameter\"; for (f = 0; f <= 60; f++) "
           "print f \",\" (f < 20 ? 77 + f : 97 - f %% 2) \",50.5,\" (f < 20 || f %% 2 ? 1 : -1) "
           "\",0,10\" }' >trace");
     expect_contains(said("trace --canvas 100x100"),
-                    "if (ball.px + ball.diameter/2 > right && ball.dx > 0) { ball.px = right - "
-                    "ball.diameter/2; ball.dx = -e*ball.dx; }");
+                    "the x of the right wall. e is the restitution. void bounce(Ball *ball, double "
+                    "wall, double e) { if (ball->x + ball->r > wall) {");
 }
 
 /* Two balls swing through each other in a box of 100, at 2 a frame, and bounce only at the walls.
@@ -388,8 +364,7 @@ int main(void)
         cmocka_unit_test(failing_fast_does_not_wait_for_a_pipe_to_end),
         cmocka_unit_test(the_words_no_fault_need_a_complete_trace_with_a_judged_hit),
         cmocka_unit_test(the_report_says_that_no_balls_met_only_if_every_bounce_is_explained),
-        cmocka_unit_test(a_remedy_uses_the_programs_own_names),
-        cmocka_unit_test(a_remedy_for_a_wall_names_one_ball),
+        cmocka_unit_test(the_example_is_for_the_wall_that_failed),
         cmocka_unit_test(a_note_passes_and_says_what_makes_it_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -127,9 +127,7 @@ static bool blame_edits(Goal *goal, GoalKind kind, Blame *blame)
     bool has_rival = false;
     for (Attempt *each = solutions.items; each < solutions.items + solutions.count; each++) {
         const size_t step = first_step_of(replay, each->edits, from);
-        if (kind == GOAL_VELOCITIES &&
-            !goal_holds_in_other_hits(goal, each->edits, each->score.rule))
-            each->cost += UNCONFIRMED_COST;
+        each->cost += each->is_confirmed ? 0 : UNCONFIRMED_COST;
         /* An edit at the first strange value is likelier than any other edit of its cost. */
         each->cost = 2 * each->cost - 3 * (step == strange);
         if (!best || each->cost < best->cost) {

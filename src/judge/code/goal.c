@@ -12,8 +12,8 @@ enum {
     UNDEFINED_WEIGHT = 2
 };
 
-/* In one of the other hits, ball 0 is so many times as heavy. */
-static const double OTHER_MASS = 1.37;
+/* In one of the other hits, the two balls are so many times as heavy. */
+static const double OTHER_MASSES[2] = {1.37, 1.13};
 
 /* A tried pair is this share of the sum of the radii nearer or further than a pair that touches. */
 static const double TRIED_MARGIN = 0.01;
@@ -158,12 +158,14 @@ BallsState goal_other_start(const Goal *goal, int index)
 static bool holds_for_other_mass(Goal *goal, Edits edits, BounceRule rule)
 {
     const Excerpt *excerpt = goal->replay->excerpt;
-    if (excerpt_balls(excerpt) == 1 || excerpt->roles[0][ROLE_MASS] == NO_INDEX)
+    if (excerpt->roles[0][ROLE_MASS] == NO_INDEX || excerpt->roles[1][ROLE_MASS] == NO_INDEX)
         return true;
     BallsState start = *excerpt->before;
     BounceRule heavier = rule;
-    start.numbers[excerpt->roles[0][ROLE_MASS]] *= OTHER_MASS;
-    heavier.m[0] *= OTHER_MASS;
+    for (int ball = 0; ball < 2; ball++) {
+        start.numbers[excerpt->roles[ball][ROLE_MASS]] *= OTHER_MASSES[ball];
+        heavier.m[ball] *= OTHER_MASSES[ball];
+    }
     return wrong_from(goal, &start, edits, heavier) <= 0 ||
            wrong_from(goal, &start, edits, rule) == 0;
 }

@@ -317,7 +317,7 @@ void listing_make(Listing *listing, Goal *goal, const Blame *blame)
     lister.meanings = meanings_create(goal, blame);
     for (ComparedValue *row = lister.rows; row < lister.rows + lister.row_count; row++)
         if (row->mended.kind == DATUM_NUMBER)
-            row->term = meanings_take(&lister.meanings, row->mended.number);
+            row->term = meanings_take(&lister.meanings, row->mended.number, row->shown.node->word);
     listing->facts = *excerpt->facts;
     listing->language = excerpt->steps[0].step->statement->file->language;
     listing->collision = bounce_solve(excerpt, excerpt->before, lister.meanings.rule);

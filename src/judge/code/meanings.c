@@ -20,10 +20,20 @@ void meanings_free(Meanings *meanings)
     free(meanings->is_used);
 }
 
-const Term *meanings_take(Meanings *meanings, double number)
+/* Returns the first term that equals a number, and whose words have the variable's name; or else
+ * the first that equals the number. */
+static const Term *likeliest_term(const Terms *terms, double number, const char *name)
+{
+    const Term *term = strlen(name) > 3 ? terms_find(terms, number, 0) : NULL;
+    while (term && !strcasestr(term->text, name))
+        term = terms_find(terms, number, (size_t)(term - terms->items) + 1);
+    return term ? term : terms_find(terms, number, 0);
+}
+
+const Term *meanings_take(Meanings *meanings, double number, const char *name)
 {
     const Terms *terms = &meanings->terms;
-    const Term *first = terms_find(terms, number, 0), *term = first;
+    const Term *first = likeliest_term(terms, number, name), *term = first;
     while (term && (meanings->is_used[term - terms->items] || term->text != first->text))
         term = terms_find(terms, number, (size_t)(term - terms->items) + 1);
     term = term ? term : first;

@@ -17,9 +17,9 @@ typedef struct {
 Meanings meanings_create(const Goal *goal, const Blame *blame);
 void meanings_free(Meanings *meanings);
 
-/* Returns the term that a number equals, or NULL. Of several equal terms, it takes one that no
- * earlier number has taken. */
-const Term *meanings_take(Meanings *meanings, double number);
+/* Returns the term that a number equals, or NULL. Of several equal terms, it prefers one that fits
+ * the `name` of the variable, and then one that no earlier number has taken. */
+const Term *meanings_take(Meanings *meanings, double number, const char *name);
 
 /* Returns the words for a term, such as "ball 3's speed, squared". */
 Phrase meanings_of_term(const Meanings *meanings, const Term *term);

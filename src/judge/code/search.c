@@ -25,6 +25,7 @@ typedef struct {
     bool *is_useless; /* for each edit: the replay cannot calculate its result */
     uint64_t last_work;
     bool tries_pairs;
+    bool has_succeeded; /* a solution is confirmed */
     Beam next;
     Solutions solutions;
 } Search;
@@ -76,7 +77,11 @@ static void add_solution(Search *search, Attempt solution)
             solution.edits = fewer;
         }
     }
-    if (search->solutions.count < MOST_SOLUTIONS)
+    solution.is_confirmed =
+        search->goal->kind != GOAL_VELOCITIES ||
+        goal_holds_in_other_hits(search->goal, solution.edits, solution.score.rule);
+    search->has_succeeded |= solution.is_confirmed;
+    if (search->solutions.count < (solution.is_confirmed ? MOST_SOLUTIONS : MOST_SOLUTIONS / 2))
         search->solutions.items[search->solutions.count++] = solution;
 }
 
@@ -149,7 +154,7 @@ static void try_pairs(Search *search, const Attempt *parent)
             goal_finds_strange(search->goal, replay->shown[i].value))
             suspects[count++] = statement;
     }
-    for (size_t i = 0; i < count && search->solutions.count == 0; i++)
+    for (size_t i = 0; i < count && !search->has_succeeded; i++)
         try_pairs_in(search, parent, suspects[i]);
 }
 
@@ -187,10 +192,10 @@ static Beam search_round(Search *search, const Beam *beam, bool is_first)
     if (is_first)
         try_linked(search, beam->items);
     const Beam of_usual_edits = search->next;
-    if (is_first && search->solutions.count == 0 && !search->tries_pairs)
+    if (is_first && !search->has_succeeded && !search->tries_pairs)
         try_singles(search, beam->items, RARE_SLIP, RARE_SLIP);
     search->next = of_usual_edits;
-    if (search->solutions.count == 0 && search->tries_pairs)
+    if (!search->has_succeeded && search->tries_pairs)
         try_pairs(search, beam->items);
     return search->next;
 }
@@ -198,8 +203,7 @@ static Beam search_round(Search *search, const Beam *beam, bool is_first)
 static void search_rounds(Search *search, Edits base)
 {
     Beam beam = {{{base, .score = goal_score(search->goal, base)}}, 1};
-    for (int round = 0; round < MOST_ROUNDS && beam.count > 0 && search->solutions.count == 0;
-         round++)
+    for (int round = 0; round < MOST_ROUNDS && beam.count > 0 && !search->has_succeeded; round++)
         beam = search_round(search, &beam, round == 0);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     Edits edits; /* they point into the EditList */
     Score score;
     int cost;
+    bool is_confirmed; /* a solution is right in other hits too */
 } Attempt;
 
 enum { MOST_SOLUTIONS = 64 };

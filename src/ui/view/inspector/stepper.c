@@ -162,8 +162,11 @@ static int draw_details(const Stepper *stepper, bool repeats_text, Cells cells)
         if (*value->meaning)
             row = draw_indented(cells, row, STYLE_PLAIN, value->meaning);
     }
+    const bool calls = stepper->step + 1 < listing->step_count && step[1].depth > step->depth;
     if (step->value_count == 0)
-        row = cells_paragraph(cells, row, STYLE_PLAIN, "This statement gives no number.");
+        row = cells_paragraph(cells, row, STYLE_PLAIN,
+                              calls ? "This statement calls a function. Press . to go into it."
+                                    : "This statement gives no number.");
     const bool is_blamed = step == listing_blamed(listing);
     if (is_blamed)
         row = cells_paragraph(
