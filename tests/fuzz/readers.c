@@ -111,6 +111,12 @@ static void report_on(const JudgedHit *judged, Summary *summary, RowWriter *rows
     }
 }
 
+static void write_report(FILE *out, Diagnosis diagnosis)
+{
+    check_report_write_findings(out, &diagnosis);
+    check_report_write_rest(out, &diagnosis);
+}
+
 static void try_as_hits(const uint8_t *data, size_t size, const char *columns)
 {
     enum { BATCH = 7 };
@@ -133,7 +139,7 @@ static void try_as_hits(const uint8_t *data, size_t size, const char *columns)
                       summary, &rows);
     }
     summary_sort(summary);
-    check_report_write(out, &(Diagnosis){summary, .rounded = judge->rounded});
+    write_report(out, (Diagnosis){summary, .rounded = judge->rounded});
     hits_close(reader);
     free(summary);
     free(judge);
@@ -196,7 +202,7 @@ static void try_as_played_trace(const uint8_t *data, size_t size)
             explanation_write(out, &explanation);
         }
         const Feed *feed = trace_feed(trace);
-        check_report_write(out, &(Diagnosis){feed->result.summary, .feed = feed});
+        write_report(out, (Diagnosis){feed->result.summary, .feed = feed});
         source_end(&source);
     }
     trace_destroy(trace);

@@ -244,7 +244,8 @@ def getters_of(place: Place) -> list[Callable[[Any], Any]]:
     for step in place.path:
         key = key_of(value, step)
         has_items = isinstance(value, dict) or is_list(type(value))
-        getters.append(operator.itemgetter(key) if has_items else operator.attrgetter(key))
+        make_getter: Any = operator.itemgetter if has_items else operator.attrgetter
+        getters.append(make_getter(key))
         value = getters[-1](value)
     return getters
 
