@@ -81,6 +81,8 @@ static bool run_again(Watch *watch, Terminal *terminal)
 {
     const bool plays = watch->view->request == REQUEST_PLAY;
     const int64_t from = plays ? frame_to_play_from(watch) : 0;
+    if (plays)
+        launch_add_given_input(watch_child(watch), &watch->game.script);
     Game game = plays ? game_from(&watch->game, from) : game_create(&watch->game.script);
     const Config *config = watch->config;
     InputSpec spec = watch_restart_spec(watch);

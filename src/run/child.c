@@ -146,9 +146,7 @@ void child_end_control(Child *child)
 
 /* ---- The probe's report, and how the program ended ---- */
 
-/* Finds the next complete line of the report that starts with `word`, from the offset *seen on.
- * Copies the rest of that line to `text`, and moves *seen past the line. */
-static bool next_reported(const Child *child, const char *word, size_t *seen, Error *text)
+bool child_next_reported(const Child *child, const char *word, size_t *seen, Error *text)
 {
     const char *report = child->record->report;
     for (const char *end; (end = strchr(report + *seen, '\n'));) {
@@ -163,10 +161,12 @@ static bool next_reported(const Child *child, const char *word, size_t *seen, Er
 /* A "files" line is a note too, unless a later "files" line has replaced it. */
 bool child_next_note(const Child *child, size_t *seen, Error *note)
 {
-    for (Error line, later; next_reported(child, "", seen, &line);) {
-        const bool is_note = strncmp(line.message, "note ", strlen("note ")) == 0;
+    for (Error line, later; child_next_reported(child, "", seen, &line);) {
+        const bool is_note = strncmp(line.message, "note ", strlen("note ")) == 0 ||
+                             strncmp(line.message, "saw ", strlen("saw ")) == 0;
         const bool is_files = strncmp(line.message, "files ", strlen("files ")) == 0;
-        if (is_note || (is_files && !next_reported(child, "files ", &(size_t){*seen}, &later)))
+        if (is_note ||
+            (is_files && !child_next_reported(child, "files ", &(size_t){*seen}, &later)))
             return !error_at(note, (Place){child->name, 0}, "%s", strchr(line.message, ' ') + 1);
     }
     return false;
@@ -177,7 +177,7 @@ bool child_next_note(const Child *child, size_t *seen, Error *note)
 static bool was_stopped_by_carom(const Child *child)
 {
     return child->record->passed_limit > 0 ||
-           next_reported(child, "error ", &(size_t){0}, &(Error){""});
+           child_next_reported(child, "error ", &(size_t){0}, &(Error){""});
 }
 
 bool child_has_crashed(const Child *child)
@@ -188,7 +188,7 @@ bool child_has_crashed(const Child *child)
 bool child_has_uncaught_error(const Child *child, uint64_t frames)
 {
     Error frame;
-    return next_reported(child, "uncaught ", &(size_t){0}, &frame) &&
+    return child_next_reported(child, "uncaught ", &(size_t){0}, &frame) &&
            strtoull(frame.message, NULL, 10) < frames;
 }
 
@@ -197,7 +197,7 @@ bool child_ended_well(const Child *child, Error *error)
     const Place place = {child->name, 0};
     const int status = child->record->status;
     Error causes = {""}, cause;
-    for (size_t seen = 0; next_reported(child, "error ", &seen, &cause);)
+    for (size_t seen = 0; child_next_reported(child, "error ", &seen, &cause);)
         error_at(&causes, NOWHERE, "%s%s%s", causes.message, *causes.message ? " " : "",
                  cause.message);
     if (*causes.message)

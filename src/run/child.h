@@ -53,6 +53,10 @@ bool child_has_uncaught_error(const Child *child, uint64_t frames);
  * the failure. */
 const char *child_prints(const Child *child);
 
+/* Finds the next complete line of the probe's report that starts with `word`, from the offset *seen
+ * on. Copies the rest of that line to `text`, and moves *seen past the line. */
+bool child_next_reported(const Child *child, const char *word, size_t *seen, Error *text);
+
 /* Gets the probe's next note for the user, or returns false if there is no new note. *seen is the
  * reading position; set it to 0 before the first call. */
 bool child_next_note(const Child *child, size_t *seen, Error *note);

@@ -100,6 +100,15 @@ static int start_page(const Launch *launch, const char *scratch)
     return status;
 }
 
+/* Removes the variable if `value` is NULL. */
+static void set_variable(const char *name, const char *value)
+{
+    if (value)
+        setenv(name, value, true);
+    else
+        unsetenv(name);
+}
+
 static int start(const void *context, const char *scratch)
 {
     const Launch *launch = context;
@@ -110,12 +119,12 @@ static int start(const void *context, const char *scratch)
         return report_failure("cannot open", "");
     setenv("TMPDIR", scratch, true);
     setenv("CAROM_SEED", phrase("%" PRIu64, launch->seed).text, true);
-    unsetenv("CAROM_BALLS_IN");
-    if (launch->balls_in)
-        setenv("CAROM_BALLS_IN", launch->balls_in, true);
-    unsetenv("CAROM_GIVES_SOURCES");
-    if (launch->sources.write)
-        setenv("CAROM_GIVES_SOURCES", "1", true);
+    const bool tries_input =
+        launch->script.count == 0 && launch->frames == 0 && !launch->keeps_waiting;
+    set_variable("CAROM_BALLS_IN", launch->balls_in);
+    set_variable("CAROM_GIVES_SOURCES", launch->sources.write ? "1" : NULL);
+    set_variable("CAROM_TRIES_INPUT", tries_input ? "1" : NULL);
+    set_variable("CAROM_VERBOSE", launch->verbose ? "1" : NULL);
     return probe == PROBE_PYTHON ? start_python(launch, scratch) : start_page(launch, scratch);
 }
 
@@ -137,6 +146,16 @@ void launch_send_script(const Child *child, const Script *script, size_t first)
 {
     for (const Action *action = script->actions; first < script->count; first++)
         child_send(child, phrase("%" PRId64 " %s", action[first].frame, action[first].text));
+}
+
+void launch_add_given_input(const Child *child, Script *script)
+{
+    Error line;
+    for (size_t seen = 0; child_next_reported(child, "did ", &seen, &line);) {
+        char *command = NULL;
+        const int64_t frame = strtoll(line.message, &command, 10);
+        script_add(script, frame, phrase("%s", command + (*command == ' ')));
+    }
 }
 
 void launch_allow(const Child *child, int64_t frames)

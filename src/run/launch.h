@@ -18,6 +18,8 @@ typedef struct {
     const char *balls_in, *root; /* the values of --balls-in and --root, or NULL */
     bool offline;                /* --offline: a page may not use the network at all */
     bool online;                 /* --online: a page may use the whole network */
+    bool verbose;                /* --verbose: the probe says how it has chosen the balls */
+    bool keeps_waiting;          /* the probe gives no input of its own, even if no ball moves */
     SourceGiver sources;         /* other texts for a probed program's source files */
     Script script;               /* the keyboard and mouse input for a probed program */
     /* The number of frames that a probed program may make at the start. If it is 0, frames_wanted()
@@ -37,6 +39,10 @@ Child *launch_start(const Launch *launch, Error *error);
 
 /* Sends the script's actions to a probe, starting at the index `first`. */
 void launch_send_script(const Child *child, const Script *script, size_t first);
+
+/* Adds the input that the probe has given so far, because the script was empty and no ball moved.
+ * With that input as its script, another run is the same. */
+void launch_add_given_input(const Child *child, Script *script);
 
 /* Lets a probed program run until it has made `frames` frames since its start. */
 void launch_allow(const Child *child, int64_t frames);

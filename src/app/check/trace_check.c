@@ -70,6 +70,12 @@ void trace_check_finish(TraceCheck *check)
     summary_sort(result->summary);
     const bool is_cut_short = check->stop != STOP_ENDED || interrupt_has_ended_input() ||
                               (result->stated.fails_fast && result->summary->wrong > 0);
+    if (child)
+        launch_add_given_input(child, &check->stream->given_input);
+    if (check->stream->given_input.count > 0 && !is_cut_short) { /* the staged run needs it too */
+        staging_end(check->staging);
+        check->staging = staging_start(check->stream, check->config);
+    }
     const StagedResult *staged = is_cut_short ? NULL : staging_finish(check->staging, check->feed);
     check->diagnosis =
         (Diagnosis){staged ? &staged->joined : result->summary,

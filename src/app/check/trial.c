@@ -1,6 +1,7 @@
 #include "app/check/trial.h"
 
 #include "app/output/interrupt.h"
+#include "app/rerun/probed_run.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
@@ -21,6 +22,8 @@ Trial *trial_run(const TraceCheck *original, Patch patch, TrialClaims claims, bo
     if (has_other_seed) {
         trial->seed = phrase("%" PRIu64, original->feed->result.stated.settings.seed + 1);
         config->changes.settings[SETTING_SEED] = trial->seed.text;
+    } else {
+        config->input.launch.script = rerun_of(original->stream, original->config).launch.script;
     }
     trial->stream = stream_open(&config->input, config, false, &(Error){""});
     if (!trial->stream)

@@ -173,6 +173,31 @@ static bool read_options(int argc, char *argv[], Command *command, Error *error)
     return true;
 }
 
+/* Returns what to do with a file that holds code, but that no probe can run. Returns NULL for any
+ * other name. */
+static const char *advice_for_code(const char *name)
+{
+    static const struct {
+        const char *endings, *advice;
+    } KINDS[] = {
+        {" .ipynb ", "carom cannot watch a notebook. Make a .py file of it, with: jupyter "
+                     "nbconvert --to script"},
+        {" .js .mjs ", "a script needs a page. For a canvas or a p5.js sketch, give carom the "
+                       ".html file that loads it "
+                       "(and p5.js). If it prints its balls, use: carom --run node FILE"},
+        {" .ts .tsx .jsx ",
+         "this code needs a build. Build it, and give carom the .html file of the result"},
+        {" .java .lua .c .cc .cpp .cs .go .rs .rb .kt .swift .pde .jl ",
+         "carom watches only .py and .html files by itself. Make this program print its balls in "
+         "each frame, "
+         "and use: carom --run COMMAND. If it opens a window, use: xvfb-run carom --run COMMAND"}};
+    const char *ending = name ? strrchr(name, '.') : NULL;
+    for (size_t i = 0; ending && i < COUNT_OF(KINDS); i++)
+        if (strcasestr(KINDS[i].endings, phrase(" %s ", ending).text))
+            return KINDS[i].advice;
+    return NULL;
+}
+
 /* Moves the name of a program to run into `trace` or `check`, so that the program counts as the
  * value of that option. A bare --check takes its value in the same way. This is the only place
  * that decides that a name on the command line is a program. */
@@ -188,6 +213,8 @@ static bool resolve_arguments(InputArguments *arguments, Launch *launch, Error *
                         quoted(named).text);
     if (bare_check && !command && !named)
         return error_at(error, NOWHERE, "--check needs a value: --check FILE");
+    if (advice_for_code(named))
+        return error_at(error, (Place){named, 0}, "%s", advice_for_code(named));
     if (launch_probe_for(named) != PROBE_NONE)
         launch->program = named;
     const char **target = bare_check ? &arguments->check : &arguments->trace;
@@ -237,8 +264,7 @@ static const char *find_conflict(const Config *config, const InputArguments *arg
         (config->check.row > 0 ? config->print.kind != PRINT_EXPLAIN
                                : config->print.kind != PRINT_SUMMARY && !prints_code))
         return "with --check, only --print summary, lines or patch, or --row N --print explain, "
-               "can be "
-               "printed; for rows use --format csv";
+               "can be printed; for rows use --format csv";
     if (config->mode == MODE_VIEW &&
         (config->stop.tick != NOT_GIVEN || config->print.collisions != NOT_GIVEN ||
          !isnan(config->stop.time)))

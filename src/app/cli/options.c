@@ -301,6 +301,7 @@ const Option OPTIONS[] = {
      PATH(input.launch.program), .is_input = true, .heading = "Your own program"},
     {"do", "ACTIONS", "send input: '1:click:90,40 30:key:space'; repeatable", PROBED, .read = read_do},
     {"balls-in", "NAME", "the variable that holds the balls", PROBED, TEXT(input.launch.balls_in)},
+    {"verbose", NULL, "say which variables were taken as the balls, and why", PROBED, FLAG(input.launch.verbose)},
     {"root", "DIR", "the folder that a page may read, if not its own", PAGE, PATH(input.launch.root),
      .is_input = true},
     {"offline", NULL, "let a page load nothing from the network", PAGE, FLAG(input.launch.offline)},

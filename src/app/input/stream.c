@@ -147,6 +147,7 @@ void stream_close(Stream *stream)
     if (stream->trace)
         trace_destroy(stream->trace);
     lines_close(stream->lines);
+    free(stream->given_input.actions);
     scene_destroy(stream->world);
     if (stream->child)
         child_stop(stream->child);

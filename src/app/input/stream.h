@@ -17,6 +17,8 @@ typedef struct {
     bool is_played;  /* the program was started for the user to play it */
     Child *child;    /* the program that carom started to write the stream; or NULL */
     int64_t last_action; /* the frame of the last key or click in the child's script; or 0 */
+    Script
+        given_input; /* the input that the probe has given by itself; set at the end of --check */
     Lines *lines;
     Scene *world; /* the scene of --world; or NULL */
 

@@ -15,6 +15,8 @@ Rerun rerun_of(const Stream *stream, const Config *config)
     Rerun rerun = {config->input.launch, config->changes.columns,
                    config->stop.tick == NOT_GIVEN ? DEFAULT_TICKS : (int64_t)config->stop.tick};
     rerun.launch.seed = stream_stated_facts(stream, config).settings.seed;
+    if (stream->given_input.count > 0)
+        rerun.launch.script = stream->given_input;
     return rerun;
 }
 
@@ -22,6 +24,7 @@ bool probed_run_start(ProbedRun *run, const Rerun *rerun, bool is_staged, int li
 {
     Launch launch = rerun->launch;
     const Script *all = &rerun->launch.script;
+    launch.keeps_waiting = is_staged;
     launch.script = (Script){.count = 0};
     for (const Action *action = all->actions; action && action < all->actions + all->count;
          action++)

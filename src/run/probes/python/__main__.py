@@ -5,6 +5,7 @@ balls, and writes them as a trace. docs/probes.md explains the files and the wor
 """
 from __future__ import annotations
 
+import importlib
 import os
 import random
 import re
@@ -19,9 +20,14 @@ import hook_native
 import landlock
 import program
 import sources
+from hook_matplotlib import MatplotlibHooks
 from hook_pygame import PygameHooks
 from hook_tkinter import TkinterHooks
 from session import Session
+
+WATCHED_LIBRARY = re.compile(r"\b(pygame|tkinter|turtle|matplotlib|pylab)\b")
+OTHER_LIBRARY = re.compile(r"^\s*(?:from|import) (pyglet|arcade|kivy|PyQt\d|PySide\d|vpython|wx|"
+                           r"ursina|panda3d|pyxel|pyray|raylib|OpenGL|taichi|p5|py5)\b", re.M)
 
 
 class ImportHooks:
@@ -64,9 +70,22 @@ def enter_folder_if_needed() -> None:
         os.chdir(program.FOLDER)
 
 
+def refuse_other_library(session: Session) -> None:
+    library = OTHER_LIBRARY.search(program.source_text())
+    if library and not WATCHED_LIBRARY.search(program.source_text()):
+        session.give_up(f"carom cannot watch {library[1]}. It watches pygame, tkinter, turtle and "
+                        "matplotlib.",
+                        "Make the program print its balls in each frame, and use: "
+                        "xvfb-run carom --run python3 FILE")
+
+
 def run(session: Session) -> NoReturn:
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = program.FILE
+    package, root = program.find_package()
+    if package:  # The program is meant to be started with `python -m`.
+        module.__package__ = package
+        sys.path.insert(1, root)
     try:
         exec(sources.code_of(program.FILE), vars(module))
     except SystemExit as leaving:
@@ -83,15 +102,21 @@ def run(session: Session) -> NoReturn:
 
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy",
-                      PYGAME_HIDE_SUPPORT_PROMPT="1")
+                      PYGAME_HIDE_SUPPORT_PROMPT="1", MPLBACKEND="agg")
     del sys.argv[0]
     session = Session()
     clock.seed_random(random)
-    tkinter = TkinterHooks(session)
+    tkinter, matplotlib = TkinterHooks(session), MatplotlibHooks(session)
+    if "datetime" in program.source_text():
+        session.clock.hook_datetime(importlib.import_module("datetime"))
     sys.meta_path.insert(0, ImportHooks({
         "pygame": lambda module: PygameHooks(session, module),
         "tkinter": tkinter.hook_tkinter,
         "turtle": tkinter.hook_turtle,
+        "matplotlib": matplotlib.hook_matplotlib,
+        "matplotlib.pyplot": matplotlib.hook_pyplot,
+        "matplotlib.animation": matplotlib.hook_animation,
+        "asyncio.selector_events": session.clock.hook_asyncio,
         "numpy.random": clock.seed_numpy,
         **hook_native.IMPORT_HOOKS,
     }))
@@ -102,6 +127,7 @@ def main() -> None:
     hook_files.install()
     hide_probe_modules()
     enter_folder_if_needed()
+    refuse_other_library(session)
     session.begin_frame()
     run(session)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, Sequence, TypeVar
 
 from fields import Fields, Group, Member
 from rules import DEFAULT_RADIUS, MATCH_DISTANCE, OTHER_TIME_FIELD, SIZE_FIELD, SURE_SIZE_FIELD
+from scale import View
 from shapes import Picture, Point, Shape
 
 T = TypeVar("T")
@@ -51,8 +52,10 @@ def is_xy_pair(x: str, y: str) -> bool:
 class Candidate:
     """`x` and `y` name the two fields. They give a centre, or with `by_corner` a top left."""
 
-    def __init__(self, group: Group, x: str, y: str, by_corner: bool, frames: list[Frame]) -> None:
+    def __init__(self, group: Group, x: str, y: str, by_corner: bool, frames: list[Frame],
+                 view: View | None = None) -> None:
         self.group, self.x, self.y, self.by_corner = group, x, y, by_corner
+        self.view = view or frames[-1].picture.view
         self.is_from_drawing = group.path[0] == DRAWING
         self.name = self.find_name()
         members = self.members(frames[-1])
@@ -82,8 +85,12 @@ class Candidate:
         return [member for member in frame.members.get(self.group, ())
                 if self.x in member.fields and self.y in member.fields]
 
+    def position(self, fields: Fields) -> Point:
+        """Returns the position of a member, in pixels."""
+        return self.view.to_pixels(fields[self.x], fields[self.y])
+
     def positions(self, frame: Frame) -> list[Point]:
-        return [(fields[self.x], fields[self.y]) for _, fields in self.members(frame)]
+        return [self.position(fields) for _, fields in self.members(frame)]
 
     def centres(self, frame: Frame) -> list[Point]:
         shift = self.r * self.by_corner
@@ -98,8 +105,7 @@ class Candidate:
         matches: list[tuple[Fields, list[Shape]]] = []
         possible = 0
         for before, now in frame_pairs(frames):
-            tries = [[(fields, now.picture.shapes_at(fields[self.x], fields[self.y],
-                                                     self.by_corner))
+            tries = [[(fields, now.picture.shapes_at(*self.position(fields), self.by_corner))
                       for _, fields in self.members(frame)] for frame in (now, before)]
             likely, other = sorted(tries, key=lambda pairs: -sum(bool(pair[1]) for pair in pairs))
             if len(likely) == len(other):
@@ -112,17 +118,18 @@ class Candidate:
         return {shape for _, found in self.match(frames)[0] for shape in found}
 
     def find_size_field(self) -> tuple[str, float]:
-        """Returns the field that gives the size, and the factor that makes it a radius."""
+        """Returns the field that gives the size, and the factor to a radius in pixels."""
         if not self.matches:
             name = next(filter(SURE_SIZE_FIELD.search, self.field_names), "")
-            return name, 0.5 if "diam" in name.lower() else 1
+            return name, self.view.sx * (0.5 if "diam" in name.lower() else 1)
 
         def error(name: str, factor: float) -> float:
             return max(min(abs(fields.get(name, math.inf) * factor - shape.r) for shape in shapes)
                        for fields, shapes in sample(self.matches))
 
         fitting = [(name, factor) for name in filter(SIZE_FIELD.search, self.field_names)
-                   for factor in (1, 0.5) if error(name, factor) < MAX_RADIUS_ERROR]
+                   for factor in (self.view.sx, self.view.sx / 2, 1, 0.5)
+                   if error(name, factor) < MAX_RADIUS_ERROR]
         # A plain name comes first, because a highlight may be as large as some other field.
         return min(fitting, key=lambda pair: not SURE_SIZE_FIELD.search(pair[0]), default=("", 1))
 

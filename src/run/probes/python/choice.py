@@ -52,6 +52,17 @@ def ball_score(candidate: Candidate) -> tuple[bool, ...]:
             not candidate.is_from_drawing, not is_fading)
 
 
+def reason_against(candidate: Candidate, chosen: list[Candidate]) -> str:
+    """Returns why a candidate was not chosen, in the order of `ball_score`; or "" if it was."""
+    reasons = ("its name says that it is an effect, or that the player moves it",
+               "another variable has a name such as ball", "its shapes are not circles",
+               "a variable holds the positions of other shapes", "its members fade away")
+    if candidate in chosen:
+        return ""
+    scores = zip(reasons, ball_score(candidate), max(map(ball_score, chosen)))
+    return next((reason for reason, own, best in scores if own < best), "another group fits better")
+
+
 def are_alike(first: Candidate, second: Candidate) -> bool:
     """Whether two groups hold the same kind of thing, as a cue ball and the other balls do."""
     return (first.group != second.group and first.field_names == second.field_names

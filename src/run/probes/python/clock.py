@@ -5,6 +5,7 @@ So the program cannot notice a pause, and every run with the same seed is the sa
 from __future__ import annotations
 
 import itertools
+import math
 import os
 import sys
 import threading
@@ -16,6 +17,7 @@ import program
 # Times are whole nanoseconds, so that equal frames have exactly equal lengths.
 SECOND = 10**9
 MILLISECOND = 10**6
+MICROSECOND = 10**3
 FRAME_TIME = SECOND // 60
 
 SEED = int(os.environ.get("CAROM_SEED", "1"))
@@ -32,6 +34,8 @@ class Clock:
         self.now = 0
         self.frame_start = 0
         self.reads = 0
+        self.last_read = -MICROSECOND
+        self.wait = wait
         real_sleep = time.sleep
 
         def sleep(seconds: float) -> None:
@@ -59,10 +63,50 @@ class Clock:
         setattr(time, name, read)
 
     def read(self) -> int:
+        """No two readings are equal, because a program may divide by their difference."""
         self.reads += 1
         if self.reads > MAX_CLOCK_READS:
             self.now += MILLISECOND
-        return self.now
+        self.last_read = max(self.now, self.last_read + MICROSECOND)
+        return self.last_read
+
+    def hook_datetime(self, module: Any) -> None:
+        real, clock = module.datetime, self
+
+        class AnyDatetime(type):
+            def __instancecheck__(cls, value: object) -> bool:
+                return isinstance(value, real) if cls is datetime else cls in type(value).__mro__
+
+        class datetime(real, metaclass=AnyDatetime):  # type: ignore[misc,valid-type]
+            @classmethod
+            def now(cls, tz: Any = None) -> Any:
+                return real.fromtimestamp((EPOCH + clock.read()) / SECOND, tz)
+
+            @classmethod
+            def utcnow(cls) -> Any:
+                return cls.now(module.timezone.utc).replace(tzinfo=None)
+
+        module.datetime = datetime
+
+    def hook_asyncio(self, module: Any) -> None:
+        """An event loop reads this clock, and moves it on when the loop would sleep."""
+        real_init = module.BaseSelectorEventLoop.__init__
+
+        def init(loop: Any, *args: Any, **options: Any) -> None:
+            real_init(loop, *args, **options)
+            real_select = loop._selector.select
+
+            def select(timeout: float | None = None) -> Any:
+                events = real_select(timeout and 0)
+                if timeout and not events:
+                    self.wait(math.ceil(timeout * SECOND))
+                return events
+
+            if threading.current_thread() is threading.main_thread():
+                loop._selector.select = select
+                loop.time = lambda: (SECOND + self.read()) / SECOND
+
+        module.BaseSelectorEventLoop.__init__ = init
 
     def end_frame(self) -> None:
         """Gives a frame the default length, unless the program has waited during it."""

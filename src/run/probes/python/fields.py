@@ -38,7 +38,7 @@ LIBRARY_PROPERTIES = {
 }
 # These parts are never read: colours, trails, and the private data of pygame, turtle and tkinter.
 SKIPPED_NAME = re.compile(
-    r".*(colou?r|trail|histor)|__|_Sprite|(undobuffer|\w+Line(Item)?|master)$", re.I)
+    r".*(colou?r|trail|histor)|__|_Sprite__(g|image)$|(undobuffer|\w+Line(Item)?|master)$", re.I)
 
 
 class Group(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 import messages
 import program
-from clock import MILLISECOND, SECOND
+from clock import MILLISECOND
 from hook_pygame_draw import Recorder
 from session import Session
 from shapes import Picture
@@ -31,7 +31,7 @@ class PygameHooks:
         self.recorder = Recorder(session, pygame)
         self.keys: dict[int, bool] = {}
         self.last_keys: dict[int, bool] = {}
-        self.is_down = False
+        self.is_down = self.was_down = False
         self.last_mouse = self.mouse()
         self.queue: list[Any] = []
         # For each type of event: when it is due, its period, how often it repeats, and the event.
@@ -64,6 +64,23 @@ class PygameHooks:
         pygame.display.set_mode, pygame.quit = set_mode, quit
         pygame.display.get_surface = lambda: recorder.screen
         pygame.display.flip = pygame.display.update = self.flip
+        if hasattr(pygame, "Window"):
+            self.hook_window()
+
+    def hook_window(self) -> None:
+        """A Window of pygame-ce counts as the display."""
+        hooks = self
+
+        class Window(self.pygame.Window):  # type: ignore[misc,name-defined]
+            def get_surface(self) -> Any:
+                screen = hooks.recorder.screen
+                has_size = screen and screen.get_size() == self.size
+                return screen if has_size else hooks.pygame.display.set_mode(self.size)
+
+            def flip(self) -> None:
+                hooks.flip()
+
+        self.pygame.Window = self.pygame.window.Window = Window
 
     def flip(self, *_: Any, **__: Any) -> None:
         screen = self.recorder.screen
@@ -79,16 +96,18 @@ class PygameHooks:
                 self.last, self.elapsed = clock.now, 0
 
             def tick(self, framerate: float = 0) -> int:
-                period = max(round(SECOND / framerate), MILLISECOND) if framerate > 0 else 0
+                """Like pygame, this counts in whole milliseconds, so 60 frames take 960."""
+                period = max(int(1000 / framerate), 1) * MILLISECOND if framerate > 0 else 0
                 session.wait(self.last + period - clock.now)
-                self.last, self.elapsed = clock.now, clock.now - self.last
-                return self.get_time()
+                self.elapsed = clock.now // MILLISECOND - self.last // MILLISECOND
+                self.last = clock.now
+                return self.elapsed
 
             def get_time(self) -> int:
-                return round(self.elapsed / MILLISECOND)
+                return self.elapsed
 
             def get_fps(self) -> float:
-                return SECOND / self.elapsed if self.elapsed else 0.0
+                return 1000 / self.elapsed if self.elapsed else 0.0
 
             tick_busy_loop, get_rawtime = tick, get_time
 
@@ -134,11 +153,14 @@ class PygameHooks:
         event.wait = wait
         # A program that reads its input has finished the frame before.
         end_frame = self.session.end_frame_if_shown
-        mouse.get_pos, mouse.get_rel = after(end_frame, self.mouse), get_rel
-        mouse.get_pressed = after(end_frame, lambda num_buttons=3: (
+        mouse.get_pos = after(end_frame, lambda desktop=False: self.mouse())
+        mouse.get_rel = get_rel
+        mouse.get_pressed = after(end_frame, lambda num_buttons=3, desktop=False: (
             (self.is_down,) + (False,) * (num_buttons - 1)))
+        mouse.get_just_pressed = after(end_frame, lambda: self.changed_buttons(True))
+        mouse.get_just_released = after(end_frame, lambda: self.changed_buttons(False))
         mouse.get_focused = key.get_focused = lambda: True
-        mouse.set_cursor = lambda *args: None  # The dummy driver has no cursors.
+        mouse.set_cursor = lambda *_, **__: None  # The dummy driver has no cursors.
         key.get_pressed = after(end_frame, lambda: HeldKeys(bool, self.keys))
         key.get_just_pressed = after(end_frame, lambda: self.changed_keys(True))
         key.get_just_released = after(end_frame, lambda: self.changed_keys(False))
@@ -165,6 +187,9 @@ class PygameHooks:
         return HeldKeys(bool, {code: True for code, state in self.keys.items()
                                if state == is_down != self.last_keys.get(code, False)})
 
+    def changed_buttons(self, is_down: bool) -> tuple[bool, ...]:
+        return (self.is_down == is_down != self.was_down,) + (False,) * 4
+
     def modifiers(self) -> int:
         return sum(getattr(self.pygame, "KMOD_" + name) for name in ("LSHIFT", "LCTRL", "LALT")
                    if self.keys.get(getattr(self.pygame, "K_" + name)))
@@ -173,7 +198,7 @@ class PygameHooks:
         self.queue.append(self.pygame.event.Event(getattr(self.pygame, kind), fields))
 
     def deliver_events(self) -> None:
-        self.last_keys = dict(self.keys)
+        self.last_keys, self.was_down = dict(self.keys), self.is_down
         events, self.session.events = self.session.events, []
         for action, rest in events:
             if action.startswith("key"):
@@ -229,7 +254,7 @@ class PygameHooks:
         keys += [f"key:{name}" for name in named if len(name) == 1 and name != "q"]
         if not keys and "KEYDOWN" in source:
             keys = ["key:space"]
-        if not re.search(r"MOUSEBUTTON|mouse\.get_pressed", source):
+        if not re.search(r"MOUSEBUTTON|mouse\.get_(just_)?pressed", source):
             return keys
         x, y = self.recorder.screen.get_rect().center
         clicks = [f"click:{x:.0f},{y:.0f}" for text, (x, y) in self.labels().items()

@@ -39,6 +39,10 @@ class Recorder:
 
         Programs erase in many ways, and the probe cannot recognise them all.
         """
+        if surface.get_parent():  # A subsurface is a part of its parent.
+            x, y = surface.get_abs_offset()
+            drawn = [shape._replace(x=shape.x + x, y=shape.y + y) for shape in drawn]
+            surface = surface.get_abs_parent()
         frame, present = self.layers.get(surface, (-1, []))
         if frame == self.session.frame:
             present += drawn
@@ -177,7 +181,7 @@ class Recorder:
         for name in "copy", "convert", "convert_alpha":
             setattr(Surface, name, self.keeping_shapes(getattr(real, name)))
         transform = self.pygame.transform
-        for name in "scale", "smoothscale":
+        for name in {"scale", "smoothscale", "scale_by", "smoothscale_by"} & set(dir(transform)):
             setattr(transform, name, self.keeping_shapes(getattr(transform, name)))
         self.pygame.Surface = self.pygame.surface.Surface = Surface
 

@@ -29,7 +29,7 @@ def send(pipe: int, line: str) -> None:
 
 
 def report(kind: str, text: str) -> None:
-    """Sends one line for the user. `kind` is "note", "files" or "error"."""
+    """Sends one line of the report. docs/probes.md lists the kinds."""
     send(REPORT, f"{kind} {' '.join(text.split())}")
 
 

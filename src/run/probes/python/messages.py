@@ -1,13 +1,20 @@
 """Words the notes and the errors about finding the balls. page/messages.js has the same words."""
 from __future__ import annotations
 
+import os
+
 import link
+from candidates import Candidate, Frame
 
 MAX_NOTES = 20
 # An error lists at most this many variables, and at most this many inputs to try.
 MAX_SUGGESTIONS = 6
 
+IS_VERBOSE = "CAROM_VERBOSE" in os.environ
+MAX_VERBOSE_LINES = 40
+
 notes_given: set[str] = set()
+explained: list[list[str]] = [[]]  # The lines of --verbose for each outcome of a search.
 
 
 def note(text: str) -> None:
@@ -38,6 +45,36 @@ def note_rejected(name: str) -> None:
 
 def note_no_button(frame_number: int, label: str) -> None:
     note(f'--do cannot click "{label}": frame {frame_number} has no button with that label.')
+
+
+def note_started(items: list[str]) -> None:
+    words = " ".join(items).replace("'", "'\\''")
+    note(f"No ball moved, so carom gave the program this input: --do '{words}'.")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + "s" * (count != 1)
+
+
+def explain_search(frame: Frame, reasons: list[tuple[Candidate, str]]) -> None:
+    """For --verbose: says what a search has seen. A chosen candidate has an empty reason."""
+    lines = []
+    for candidate, reason in reasons:
+        members = counted(candidate.count, "member")
+        what = f"{candidate.name} ({members}, at {candidate.x} and {candidate.y})"
+        lines.append(f"Passed over {what}, because {reason}." if reason else f"Took {what}.")
+    lines = lines or ["No variable moves with a round shape, or has a name such as ball."]
+    if not IS_VERBOSE or lines == explained[-1]:
+        return
+    round_shapes = frame.picture.round_shapes
+    circles = sum(shape.kind == "circle" for shape in round_shapes)
+    drawn = (f"Frame {frame.number}: {counted(circles, 'circle')}, "
+             f"{counted(len(round_shapes) - circles, 'square')} and "
+             f"{counted(len(frame.picture.shapes) - len(round_shapes), 'other shape')} are drawn.")
+    room = MAX_VERBOSE_LINES - sum(len(earlier) + 1 for earlier in explained[1:])
+    for line in [drawn, *lines][:max(room, 0)]:
+        link.report("saw", line)
+    explained.append(lines)
 
 
 def note_no_motion(inputs: list[str]) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 import functools
 import glob
 import os
+import re
 import sys
-from types import FrameType
+from types import FrameType, ModuleType
 
 FILE = os.path.abspath(sys.argv[1])
 FOLDER = os.path.dirname(os.path.realpath(FILE))
@@ -43,6 +44,32 @@ def current_line() -> str:
     return f"{call.f_code.co_filename.rpartition(os.sep)[2]}:{call.f_lineno}"
 
 
+def find_package() -> tuple[str, str]:
+    """Returns the name of the package that the program is a part of, and the folder above it."""
+    folder, names = FOLDER, []
+    name = re.escape(os.path.basename(folder))
+    is_package = bool(re.search(rf"^\s*(from \.|(from|import) {name}\.)", source_text(), re.M))
+    while os.path.basename(folder) and (is_package or os.path.exists(f"{folder}/__init__.py")):
+        folder, last = os.path.split(folder)
+        names.append(last)
+        is_package = False
+    return ".".join(reversed(names)), folder
+
+
+def user_modules() -> dict[str, ModuleType]:
+    """Returns the user's modules that the program has imported, by their last names."""
+    return modules_among(len(sys.modules))
+
+
+@functools.lru_cache(maxsize=1)
+def modules_among(count: int) -> dict[str, ModuleType]:
+    """`count` only makes the cache forget its result after an import."""
+    return {name.rpartition(".")[2]: module for name, module in list(sys.modules.items())
+            if name != "__main__" and type(module) is ModuleType
+            and is_user_file(vars(module).get("__file__") or "<none>")}
+
+
+@functools.lru_cache(maxsize=None)
 def source_text() -> str:
     """Returns the text of the program, and of the nearby modules that the program imports."""
     def read(path: str) -> str:

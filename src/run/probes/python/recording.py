@@ -134,7 +134,8 @@ class Recorder:
         """Starts to watch the fields of a ball, and tells carom where the program keeps them."""
         candidate = ball.candidate
         names = {candidate.x: "x", candidate.y: "y", **candidate.printed_fields}
-        offsets = {"x": ball.centre[0] - ball.position[0], "y": ball.centre[1] - ball.position[1]}
+        offsets = {axis: centre - ball.member.fields[name] for axis, name, centre
+                   in zip("xy", (candidate.x, candidate.y), ball.own_centre())}
         scope = candidate.group.path[0]
         place_of = fields.places_in(candidate.group, scopes)
         for name, printed in names.items():

@@ -5,6 +5,7 @@ A search is slow. So it starts only when a round shape moves or appears that no 
 from __future__ import annotations
 
 import collections
+import math
 import re
 from typing import Any, Iterator
 
@@ -14,6 +15,7 @@ import variables
 from candidates import DRAWING, Candidate, Frame, is_xy_pair, sample
 from fields import Group
 from rules import MATCH_DISTANCE, MAX_SEARCH_PAUSE
+from scale import PIXELS, find_view
 from shapes import Point
 from unmatched import drawing_groups, unmatched_shapes
 
@@ -77,15 +79,19 @@ def read_groups(frame: Frame, groups: list[Group], scopes: dict[str, Any]) -> No
             frame.members[group] = fields.read_members(group, scopes)
 
 
-def could_be_position(x: str, y: str, is_single_holder: bool) -> bool:
+def could_be_position(x: str, y: str, names: set[str], is_single_holder: bool) -> bool:
     """Whether two fields belong together. An item of a list is left to that list's own group."""
     is_list_item = is_single_holder and re.search(r"\b\d+\.", x)
-    return not is_list_item and (x.rpartition(".")[0] == y.rpartition(".")[0] or is_xy_pair(x, y))
+    has_wrong_axis = any(is_xy_pair(*pair) and "x" in pair[0].lower() and "y" in pair[1].lower()
+                         for name in names for pair in ((name, x), (y, name)))
+    is_one_object = x.rpartition(".")[0] == y.rpartition(".")[0]
+    return not is_list_item and (is_xy_pair(x, y) or is_one_object and not has_wrong_axis)
 
 
 def candidates_by_value(group: Group, frames: list[Frame]) -> Iterator[Candidate]:
     """Yields a candidate for each pair of fields whose values are the positions of round shapes."""
     picture = frames[-1].picture
+    scale = picture.view.sx
     match_counts: collections.Counter[tuple[str, str, bool]] = collections.Counter()
     members = [member for frame in frames[-2:] for member in sample(frame.members.get(group, ()))]
     for by_corner in False, True:
@@ -94,11 +100,13 @@ def candidates_by_value(group: Group, frames: list[Frame]) -> Iterator[Candidate
                    for shape in picture.round_shapes
                    for shift in (-MATCH_DISTANCE, 0, MATCH_DISTANCE)}
         for _, values in members:
-            match_counts.update((x, y, by_corner)
-                                for x, x_value in values.items() if x_value // 2 in columns
-                                for y, y_value in values.items()
-                                if x != y and picture.shapes_at(x_value, y_value, by_corner))
-    pairs = [pair for pair in match_counts if could_be_position(*pair[:2], not group.lists)]
+            match_counts.update(
+                (x, y, by_corner)
+                for x, x_value in values.items() if scale * x_value // 2 in columns
+                for y, y_value in values.items()
+                if x != y and picture.shapes_at(scale * x_value, scale * y_value, by_corner))
+    names = {name for _, values in members for name in values}
+    pairs = [pair for pair in match_counts if could_be_position(*pair[:2], names, not group.lists)]
     pairs.sort(key=lambda pair: (-is_xy_pair(*pair[:2]), -match_counts[pair]))
     for pair in pairs[:MAX_PAIRS_OF_LIST if group.lists else MAX_PAIRS_OF_HOLDER]:
         candidate = Candidate(group, *pair, frames)
@@ -113,13 +121,38 @@ def candidates_by_name(group: Group, frames: list[Frame]) -> Iterator[Candidate]
                     for y in values if is_xy_pair(x, y))
 
 
+def scaled_candidates(named: Candidate, frames: list[Frame]) -> Iterator[Candidate]:
+    """Yields the candidate in other units, if one line of code draws its members in their order.
+
+    The program may draw them before or after it moves them.
+    """
+    for drawn_group in (group for group in frames[-1].members if group.path[0] == DRAWING):
+        for owners in frames[1:], frames[:-1]:
+            own = [(values[named.x], values[named.y])
+                   for frame in owners for _, values in named.members(frame)]
+            drawn = [(values["x"], values["y"])
+                     for frame in frames[1:] for _, values in frame.members.get(drawn_group, ())]
+            is_usable = len(own) == len(drawn) > 0 and math.isfinite(sum(x + y for x, y in own))
+            left, top, right, bottom = frames[-1].picture.box
+            view = is_usable and find_view(own, drawn, (right - left, bottom - top))
+            if view:
+                yield Candidate(named.group, named.x, named.y, False, frames, view)
+                return
+
+
 def new_candidates(frames: list[Frame]) -> list[Candidate]:
     """Returns the candidates that --balls-in names, or else all that move or are called balls."""
     groups = frames[-1].members
     by_value = [each for group in groups for each in candidates_by_value(group, frames)]
-    by_name = (each for group in groups for each in candidates_by_name(group, frames))
+    by_name = [each for group in groups for each in candidates_by_name(group, frames)]
+    if frames[-1].picture.view == PIXELS and not any(
+            each.is_moving and not each.is_from_drawing and each.is_plausible()
+            and each.group.lists for each in by_value):
+        by_value += [each for named in by_name
+                     if named.is_moving and not named.is_from_drawing and named.matched_share < 1
+                     for each in scaled_candidates(named, frames)]
     if choice.REQUESTED_NAMES:
-        return choice.requested(by_value) or choice.requested(list(by_name))
+        return choice.requested(by_value) or choice.requested(by_name)
     found = [each for each in by_value
              if each.is_moving or choice.has_ball_name(each) and is_xy_pair(each.x, each.y)]
     if found or any(shape.kind == "circle" for shape in frames[-1].picture.round_shapes):

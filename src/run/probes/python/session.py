@@ -20,6 +20,7 @@ from clock import MILLISECOND, Clock
 from recording import Recorder
 from rules import MAX_FRAMES_WITHOUT_BALL
 from shapes import Picture, Point
+from starter import Starter
 from trace import TraceWriter
 
 # The real seconds that one frame may take. The second limit applies until the first ball is seen,
@@ -28,6 +29,8 @@ FRAME_SECONDS, LOADING_SECONDS = 10, 60
 # A loop that polls for events this often without drawing is waiting for input. Input comes only
 # with a new frame, so the probe then starts one.
 MAX_POLLS_PER_FRAME = 200
+# A loop that has polled and waited this often without showing a picture is waiting for input too.
+MAX_WAITS_WITHOUT_PICTURE = 20
 
 
 class Session:
@@ -44,6 +47,8 @@ class Session:
         self.trace = TraceWriter()
         self.placer = staging.Placer()
         self.recorder = Recorder()
+        self.starter = Starter(self.commands)
+        self.waits_without_picture = 0
         self.frame = self.last_pause = self.polls = self.extra_pictures = 0
         self.picture: Picture | None = None
         self.is_shown = False  # The program has shown a picture, and its frame has not ended yet.
@@ -71,6 +76,7 @@ class Session:
             self.is_paced = False
             self.end_frame()
         self.picture, self.is_shown = picture, True
+        self.waits_without_picture = 0
 
     def end_frame_if_shown(self) -> None:
         """The hooks call this at points where the program has finished moving its balls."""
@@ -81,7 +87,9 @@ class Session:
         """Moves the program's clock on by some nanoseconds. No real time passes."""
         self.is_paced = True
         self.clock.now += max(duration, 0)
-        self.end_frame_if_shown()
+        self.waits_without_picture += self.polls > 0 and not self.trace.has_ball_moved
+        if self.is_shown or self.polls and self.waits_without_picture > MAX_WAITS_WITHOUT_PICTURE:
+            self.end_frame()
 
     def poll(self) -> None:
         """Records that the program has looked for events."""
@@ -110,7 +118,8 @@ class Session:
         scopes = {call.f_code.co_filename: call.f_globals for call in self.calls.values()}
         scopes.update((name, dict(call.f_locals)) for name, call in self.calls.items())
         scopes.update((call.f_code.co_filename, call.f_globals) for call in program.user_calls())
-        return {program.FILE: main, **scopes, "<callbacks>": self.callbacks}
+        return {program.FILE: main, **scopes, "<callbacks>": self.callbacks,
+                "<modules>": program.user_modules()}
 
     def end_frame(self) -> None:
         link.set_time_limit(link.NO_LIMIT)
@@ -134,6 +143,7 @@ class Session:
             self.trace.write_held_frames()
             self.last_pause = self.frame
             commands.read(block=True)
+        self.start_if_waiting()
         frames_without_input = self.frame - max(commands.last_event, self.last_pause)
         if frames_without_input >= MAX_FRAMES_WITHOUT_BALL and not self.trace.written_names:
             self.finish()
@@ -155,6 +165,14 @@ class Session:
             self.recorder.begin_frame(self.trace.tracker, self.trace.latest_frame, self.scopes(),
                                       self.calls)
         self.deliver_events()
+
+    def start_if_waiting(self) -> None:
+        if self.trace.has_ball_moved:
+            self.starter.note_success()
+        elif self.starter.is_due(self.frame):
+            centres = [ball.centre for tracks in self.trace.tracker.tracks.values()
+                       for ball in tracks]
+            self.starter.try_next(self.frame, self.suggest_inputs(), centres)
 
     def note_if_nothing_moved(self) -> None:
         if not self.trace.has_ball_moved and self.frame > 1:
@@ -179,7 +197,8 @@ class Session:
         link.set_time_limit(link.NO_LIMIT)
         self.trace.write_held_frames()
         if not self.frame and self.commands.allowed:
-            self.give_up("The program ended, and showed no frame with pygame, tkinter or turtle.",
+            self.give_up("The program ended, and showed no frame with pygame, tkinter, turtle or "
+                         "matplotlib.",
                          "If the program prints its balls, use: carom --run python3 FILE")
         if self.frame and not self.trace.written_names:
             self.give_up(*self.explain_no_ball())

@@ -2,11 +2,10 @@
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple, Sequence, Tuple
+from typing import Any, NamedTuple, Sequence
 
 from rules import MATCH_DISTANCE, MAX_ASPECT_RATIO, MAX_SQUARE_SHARE, MIN_CIRCLE_CORNERS
-
-Point = Tuple[float, float]
+from scale import PIXELS, Point as Point, View
 
 # Shapes are looked up in a grid. This is the side of one cell, in pixels.
 CELL_SIZE = 8
@@ -64,8 +63,10 @@ def polygon(points: Sequence[Any], color: str, origin: str) -> list[Shape]:
 class Picture:
     """All shapes of one frame. `box` has the window's least x and y, then its greatest x and y."""
 
-    def __init__(self, box: Sequence[float], shapes: list[Shape], y_up: bool = False) -> None:
+    def __init__(self, box: Sequence[float], shapes: list[Shape], y_up: bool = False,
+                 view: View = PIXELS) -> None:
         self.box = box
+        self.view = view  # It is known if the library itself works in the program's units.
         self.y_up = y_up
         max_square_r = MAX_SQUARE_SHARE * min(box[2] - box[0], box[3] - box[1])
         self.shapes = [shape._replace(r=0) if shape.r >= max_square_r and shape.kind == "rect"

@@ -26,13 +26,12 @@ def position_copies(ball: Track) -> list[tuple[str, str, Point]]:
     A program may keep a position several times: as a corner, in a Rect, or from the frame before.
     """
     fields, own = ball.member.fields, (ball.candidate.x, ball.candidate.y)
-    limit = ball.r + MAX_COPY_OFFSET
+    centre, limit = ball.own_centre(), (ball.r + MAX_COPY_OFFSET) / ball.candidate.view.sx
     near = [[name for name, value in fields.items()
-             if abs(value - ball.centre[axis]) <= limit and not MOTION_FIELD.search(name)]
+             if abs(value - centre[axis]) <= limit and not MOTION_FIELD.search(name)]
             for axis in (0, 1)]
     pairs = [(x, y) for x in near[0] for y in near[1] if is_xy_pair(x, y) and (x, y) != own]
-    return [(x, y, (fields[x] - ball.centre[0], fields[y] - ball.centre[1]))
-            for x, y in pairs + [own]]
+    return [(x, y, (fields[x] - centre[0], fields[y] - centre[1])) for x, y in pairs + [own]]
 
 
 def member_indices(frame: Frame) -> dict[int, int]:

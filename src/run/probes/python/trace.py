@@ -23,8 +23,9 @@ def names_of(candidates: list[Candidate]) -> list[str]:
 
 def ball_record(ball: Track) -> dict[str, object]:
     """Returns one ball as the trace prints it."""
-    x, y = ball.centre
-    record: dict[str, object] = {"id": ball.id, "x": x, "y": y, "r": ball.r}
+    x, y = ball.own_centre()
+    record: dict[str, object] = {"id": ball.id, "x": x, "y": y,
+                                 "r": ball.r / ball.candidate.view.sx}
     if ball.color:
         record["color"] = ball.color
     fields = ball.member.fields
@@ -68,6 +69,8 @@ class TraceWriter:
             if names_of(chosen) != names_of(self.chosen):
                 self.world.forget_decisions()
             self.chosen = chosen
+            messages.explain_search(self.search.frames[-1], [
+                (each, choice.reason_against(each, chosen)) for each in found])
             self.rejected_names = names_of([each for each in found if each.is_plausible()
                                             and each.name not in names_of(chosen)])
         for frame in self.held_frames:
@@ -79,7 +82,8 @@ class TraceWriter:
         self.has_ball_moved = self.has_ball_moved or any(ball.has_moved for ball in balls)
         if balls:
             self.write_choice(balls[0].candidate, frame.number)
-        world = self.world.lines(frame.picture, balls, frame.mouse)
+        view = self.chosen[0].view if self.chosen else frame.picture.view
+        world = self.world.lines(frame.picture, balls, frame.mouse, view)
         lines = world if world != self.written_world else []
         self.written_world = world
         record = {"frame": frame.number, "balls": [ball_record(ball) for ball in balls]}

@@ -21,7 +21,7 @@ class Track:
     def __init__(self, candidate: Candidate, member: Member) -> None:
         self.id: int | None = None  # A track gets its id when the trace first shows it as a ball.
         self.candidate, self.member = candidate, member
-        self.position = member.fields[candidate.x], member.fields[candidate.y]
+        self.position = candidate.position(member.fields)
         self.step = self.previous_step = 0.0, 0.0  # The moves in this frame and the one before.
         self.half_size = candidate.r, candidate.r
         self.r, self.color = candidate.r, ""
@@ -35,7 +35,7 @@ class Track:
         """Records the member's position and shapes in a new frame."""
         self.candidate, self.member = candidate, member
         before = self.position
-        x, y = self.position = member.fields[candidate.x], member.fields[candidate.y]
+        x, y = self.position = candidate.position(member.fields)
         self.previous_step, self.step = self.step, (x - before[0], y - before[1])
         self.has_moved = self.has_moved or any(self.step)
         # The program may have drawn the member before it moved the member.
@@ -55,6 +55,13 @@ class Track:
         self.r = own_r or self.r
         shift = self.half_size if candidate.by_corner else (0, 0)
         self.centre = x + shift[0], y + shift[1]
+
+    def own_centre(self) -> Point:
+        """Returns the centre in the program's own units, with no rounding of its fields."""
+        view, fields = self.candidate.view, self.member.fields
+        shift = self.half_size if self.candidate.by_corner else (0, 0)
+        return (fields[self.candidate.x] + shift[0] / view.sx,
+                fields[self.candidate.y] + shift[1] / view.sy)
 
     def nearest_shapes(self, picture: Picture) -> list[Shape]:
         """Returns the nearest round shape within one step, as a list of one shape or of none."""
@@ -153,7 +160,7 @@ def tracks_of(candidate: Candidate, members: list[Member], before: list[Track],
         if not track and are_all_new and len(members) == len(before):
             track = before[index]
         elif not track and are_all_new and unused:
-            position = member.fields[candidate.x], member.fields[candidate.y]
+            position = candidate.position(member.fields)
             nearest = min(unused, key=lambda old: math.dist(old.position, position))
             if math.dist(nearest.position, position) < MAX_STEP:
                 track = nearest

@@ -23,5 +23,6 @@ def drawing_groups(picture: Picture) -> dict[Group, list[Member]]:
     for shape in picture.round_shapes:
         if shape.kind == "circle":
             group = Group((DRAWING, "drawing"), (shape.origin.replace(" ", "_"),), Shape)
-            groups.setdefault(group, []).append(Member(None, {"x": shape.x, "y": shape.y}))
+            x, y = picture.view.to_own(shape.x, shape.y)
+            groups.setdefault(group, []).append(Member(None, {"x": x, "y": y}))
     return groups

@@ -6,6 +6,7 @@ import math
 
 import rules
 from rules import MATCH_DISTANCE
+from scale import View
 from shapes import Picture, Point, Shape, outline
 from tracks import Track
 
@@ -13,19 +14,25 @@ from tracks import Track
 TRAIL_FRAMES = 100
 
 
-def obstacle_line(shape: Shape) -> str:
-    kind, x, y, width, height, r, *_ = shape
-    left, top = x - width / 2, y - height / 2
-    word, numbers = {"circle": ("peg", (x, y, r)), "rect": ("rect", (left, top, width, height)),
-                     "line": ("segment", (left, top, left + width, top + height))}[kind]
-    # Adding 0 turns -0 into 0.
-    return f"#world {word} " + " ".join(f"{round(number, 9) + 0:.12g}" for number in numbers)
+def numbers_text(*numbers: float) -> str:
+    return " ".join(f"{round(number, 9) + 0:.12g}" for number in numbers)  # + 0 turns -0 into 0.
 
 
-def window_lines(picture: Picture) -> list[str]:
-    x0, y0, x1, y1 = picture.box
-    size = f"box {x0:g} {y0:g} {x1:g} {y1:g}" if x0 or y0 else f"size {x1:g} {y1:g}"
-    return [f"#world {size}"] + ["#world y-axis up"] * picture.y_up
+def obstacle_line(shape: Shape, view: View) -> str:
+    if shape.kind == "circle":
+        return f"#world peg {numbers_text(*view.to_own(shape.x, shape.y), shape.r / view.sx)}"
+    x0, y0 = view.to_own(shape.x - shape.width / 2, shape.y - shape.height / 2)
+    x1, y1 = view.to_own(shape.x + shape.width / 2, shape.y + shape.height / 2)
+    if shape.kind == "line":
+        return f"#world segment {numbers_text(x0, y0, x1, y1)}"
+    return f"#world rect {numbers_text(x0, min(y0, y1), x1 - x0, abs(y1 - y0))}"
+
+
+def window_lines(picture: Picture, view: View) -> list[str]:
+    (x0, first_y), (x1, last_y) = view.to_own(*picture.box[:2]), view.to_own(*picture.box[2:])
+    y0, y1 = sorted((first_y, last_y))
+    size = f"box {numbers_text(x0, y0, x1, y1)}" if x0 or y0 else f"size {numbers_text(x1, y1)}"
+    return [f"#world {size}"] + ["#world y-axis up"] * (picture.y_up != (view.sy < 0))
 
 
 def cells_of(points: list[Point]) -> set[Point]:
@@ -83,8 +90,8 @@ class World:
     def forget_decisions(self) -> None:
         self.decisions = {}
 
-    def lines(self, picture: Picture, balls: list[Track], mouse: Point) -> list[str]:
-        """Returns all #world lines of the next frame."""
+    def lines(self, picture: Picture, balls: list[Track], mouse: Point, view: View) -> list[str]:
+        """Returns all #world lines of the next frame, in the units of `view`."""
         if balls and not self.had_balls:
             self.forget_decisions()
         self.had_balls = bool(balls)
@@ -102,10 +109,10 @@ class World:
                 decisions[key] = self.decisions[key]
             elif key in self.last_shapes or is_first_frame or is_paddle:
                 obstacles = self.obstacles_of(shape, picture, balls, mouse)
-                decisions[key] = [obstacle_line(obstacle) for obstacle in obstacles]
+                decisions[key] = [obstacle_line(obstacle, view) for obstacle in obstacles]
         self.decisions, self.last_shapes = decisions, set(shapes)
         distinct = {line: None for lines in decisions.values() for line in lines}
-        return window_lines(picture) + list(distinct)[:rules.MAX_OBSTACLES]
+        return window_lines(picture, view) + list(distinct)[:rules.MAX_OBSTACLES]
 
     def was_visited(self, x: float, y: float) -> bool:
         """Whether the mouse or a ball is at this point, or a ball was there recently."""
