@@ -112,12 +112,12 @@ TEST(sprites_play_with_a_menu_and_keys)
     expect_contains(scene_at(99, arguments), "segment x0=120 y0=250 x1=200 y1=250");
 }
 
-TEST(a_program_that_waits_is_told_what_to_try)
+TEST(a_program_that_ignores_the_given_input_is_told_what_to_try)
 {
     need_python("pygame");
-    const Result result = shell("carom --check paddle.py");
+    const Result result = shell("carom --check --do 1:key:shift paddle.py");
     assert_int_equal(result.status, 2);
-    expect_contains(result.err, "No moving ball was seen in 600 frames");
+    expect_contains(result.err, "No moving ball was seen in 602 frames");
     expect_contains(result.err, "--do '1:click:200,40'");
     expect_contains(result.err, "--do '1:key:right'");
 }
@@ -386,7 +386,7 @@ TEST(tkinter_runs_with_its_buttons_keys_and_timers)
     const Result result = balls_at(19, "--do 5:click:Start ovals.py");
     assert_string_equal(result.out, "0,270,50,-4,0,10 1,65,80,1,2,10\n");
     expect_contains(balls_at(19, "--do '5:click:Start 17:key:up' ovals.py").out, "1,68,86,");
-    expect_failure("carom --check ovals.py", 2, "--do '1:click:Start'");
+    expect_failure("carom --check --do 1:key:shift ovals.py", 2, "--do '1:click:Start'");
 }
 
 /* It falls 0.5 * (1 + 2 + ... + 10). The window's pixel 250,50 is the turtle's 50,100. */
@@ -409,7 +409,7 @@ int main(void)
         cmocka_unit_test(a_crowd_is_judged_and_repeats_with_its_seed),
         cmocka_unit_test(members_that_stay_still_when_hit_are_pegs),
         cmocka_unit_test(sprites_play_with_a_menu_and_keys),
-        cmocka_unit_test(a_program_that_waits_is_told_what_to_try),
+        cmocka_unit_test(a_program_that_ignores_the_given_input_is_told_what_to_try),
         cmocka_unit_test(arrays_are_joined_and_other_units_fall_back_on_the_drawing),
         cmocka_unit_test(loose_variables_make_several_balls),
         cmocka_unit_test(what_is_left_out_is_named_and_can_be_chosen),

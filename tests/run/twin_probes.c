@@ -130,6 +130,33 @@ TEST(a_ball_has_the_same_fields)
     expect_frame(9, "id:0 x:70 y:70 r:6.25 color:#ff0000 w:12.5 self.x:2 self.y:1 mass:3\n");
 }
 
+TEST(metres_stay_metres)
+{
+    write_twins((Twins){
+        {"ball = Thing(x=1, y=2, vx=0.125, vy=0.0625)",
+         "ball.x += ball.vx; ball.y += ball.vy; circle(40 * ball.x, 40 * ball.y, 10); circle(200, "
+         "280, 20)"},
+        {"const ball = {x: 1, y: 2, vx: 0.125, vy: 0.0625};",
+         "circle(40 * (ball.x += ball.vx), 40 * (ball.y += ball.vy), 10); circle(200, 280, 20);"},
+    });
+    expect_frame(9, "peg 5 7 0.5\nid:0 x:2.25 y:2.625 r:0.25 color:#ff0000 vx:0.125 vy:0.0625\n");
+}
+
+TEST(a_pocket_is_no_obstacle)
+{
+    write_twins((Twins){
+        {"ball, pockets = Thing(x=50, y=60, vx=2), [Thing(x=20, y=20, r=16), Thing(x=380, y=280, "
+         "r=16)]",
+         "ball.x += 2; circle(ball.x, ball.y, 6); [circle(p.x, p.y, 16) for p in pockets]; "
+         "circle(200, 200, 9)"},
+        {"const ball = {x: 50, y: 60, vx: 2}, pockets = [{x: 20, y: 20, r: 16}, {x: 380, y: 280, "
+         "r: 16}];",
+         "circle(ball.x += 2, ball.y, 6); for (const p of pockets) circle(p.x, p.y, 16); "
+         "circle(200, 200, 9);"},
+    });
+    expect_frame(9, "peg 200 200 9\nid:0 x:70 y:60 r:6 color:#ff0000 vx:2\n");
+}
+
 /* A sprite of 20x26 has a radius of 11.5, and its centre is 10,13 from its corner. */
 TEST(a_ball_may_be_a_little_higher_than_wide)
 {
@@ -312,6 +339,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rules_have_the_same_names_and_values),
         cmocka_unit_test(a_ball_has_the_same_fields),
+        cmocka_unit_test(metres_stay_metres),
+        cmocka_unit_test(a_pocket_is_no_obstacle),
         cmocka_unit_test(a_ball_may_be_a_little_higher_than_wide),
         cmocka_unit_test(a_ball_is_matched_before_or_after_its_move),
         cmocka_unit_test(each_ball_in_loose_variables_takes_the_variables_with_its_label),

@@ -64,6 +64,8 @@ BALL_NAME = re.compile(r"ball|puck|marble|bola|pelota|boule|kugel", re.I)
 # A name with one of these words does not name balls, even if it also has the word "ball".
 SCENERY_NAME = re.compile(r"peg|\bpins?\b|obstacle|static|pocket|hole|bumper|icon|lives", re.I)
 SAVED_POSITION_NAME = re.compile(r"trace|hist|path|start|init|spawn", re.I)
+# The shapes of a variable with such a name are no obstacles.
+NOT_SOLID_NAME = re.compile(r"pocket|hole|goal|stars?\b|trail|shadow", re.I)
 # These things are taken for the balls only if the program has nothing better.
 EFFECT_NAME = re.compile(r"spark|trail|confetti|stars?\b|smoke|explo|ripple", re.I)
 PLAYER_NAME = re.compile(r"paddle|mallet|cursor|mouse", re.I)

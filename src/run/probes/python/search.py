@@ -14,9 +14,9 @@ import fields
 import variables
 from candidates import DRAWING, Candidate, Frame, is_xy_pair, sample
 from fields import Group
-from rules import MATCH_DISTANCE, MAX_SEARCH_PAUSE
+from rules import MATCH_DISTANCE, MAX_SEARCH_PAUSE, NOT_SOLID_NAME
 from scale import PIXELS, find_view
-from shapes import Point
+from shapes import Point, Shape
 from unmatched import drawing_groups, unmatched_shapes
 
 # One search looks at this many frames.
@@ -121,19 +121,29 @@ def candidates_by_name(group: Group, frames: list[Frame]) -> Iterator[Candidate]
                     for y in values if is_xy_pair(x, y))
 
 
+def drawn_centres(frames: list[Frame]) -> Iterator[list[Point]]:
+    """Yields the circles that each line of code drew after the first frame: all, then those that
+    moved. One line may draw both balls and pegs."""
+    for group in (group for group in frames[-1].members if group.path[0] == DRAWING):
+        centres = [[(values["x"], values["y"]) for _, values in frame.members.get(group, ())]
+                   for frame in frames]
+        drawn = [centre for now in centres[1:] for centre in now]
+        resting = set(centres[0]) & set(centres[-1])
+        yield drawn
+        yield [centre for centre in drawn if centre not in resting]
+
+
 def scaled_candidates(named: Candidate, frames: list[Frame]) -> Iterator[Candidate]:
     """Yields the candidate in other units, if one line of code draws its members in their order.
 
     The program may draw them before or after it moves them.
     """
-    for drawn_group in (group for group in frames[-1].members if group.path[0] == DRAWING):
+    left, top, right, bottom = frames[-1].picture.box
+    for drawn in drawn_centres(frames):
         for owners in frames[1:], frames[:-1]:
             own = [(values[named.x], values[named.y])
                    for frame in owners for _, values in named.members(frame)]
-            drawn = [(values["x"], values["y"])
-                     for frame in frames[1:] for _, values in frame.members.get(drawn_group, ())]
             is_usable = len(own) == len(drawn) > 0 and math.isfinite(sum(x + y for x, y in own))
-            left, top, right, bottom = frames[-1].picture.box
             view = is_usable and find_view(own, drawn, (right - left, bottom - top))
             if view:
                 yield Candidate(named.group, named.x, named.y, False, frames, view)
@@ -159,6 +169,14 @@ def new_candidates(frames: list[Frame]) -> list[Candidate]:
         return found
     return [each for each in by_name
             if each.is_moving and (choice.has_ball_name(each) or "particle" in each.name.lower())]
+
+
+def shapes_not_solid(frames: list[Frame]) -> set[Shape]:
+    """Returns the shapes of the variables with a name such as pockets."""
+    groups = [group for group in frames[-1].members
+              if NOT_SOLID_NAME.search(".".join(group.path[1:] + group.lists))]
+    return {shape for group in groups for each in candidates_by_value(group, frames)
+            if NOT_SOLID_NAME.search(each.name) for shape in each.matched_shapes(frames)}
 
 
 def find_candidates(frames: list[Frame], known: list[Candidate]) -> list[Candidate]:

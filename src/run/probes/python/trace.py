@@ -11,7 +11,7 @@ import choice
 import link
 import messages
 from candidates import Candidate, Frame
-from search import SEARCH_FRAMES, Search, find_candidates
+from search import SEARCH_FRAMES, Search, find_candidates, shapes_not_solid
 from shapes import Picture, Point
 from tracks import Track, Tracker
 from world import World
@@ -69,6 +69,7 @@ class TraceWriter:
             if names_of(chosen) != names_of(self.chosen):
                 self.world.forget_decisions()
             self.chosen = chosen
+            self.world.not_solid = shapes_not_solid(self.search.frames)
             messages.explain_search(self.search.frames[-1], [
                 (each, choice.reason_against(each, chosen)) for each in found])
             self.rejected_names = names_of([each for each in found if each.is_plausible()

@@ -86,6 +86,7 @@ class World:
         self.trail_cells: collections.deque[set[Point]] = collections.deque(maxlen=TRAIL_FRAMES)
         self.ball_and_mouse_cells: set[Point] = set()
         self.had_balls = False
+        self.not_solid: set[Shape] = set()  # These shapes are no obstacles.
 
     def forget_decisions(self) -> None:
         self.decisions = {}
@@ -99,7 +100,8 @@ class World:
         self.trail_cells.append(cells_of([ball.centre for ball in balls if ball.has_moved]))
         ball_shapes = {shape for ball in balls for shape in ball.shapes}
         shapes = {shape[:5]: shape for shape in picture.shapes
-                  if shape not in ball_shapes and shape.kind != "text"}
+                  if shape not in ball_shapes and shape not in self.not_solid
+                  and shape.kind != "text"}
         is_first_frame = len(self.trail_cells) == 1
         decisions: dict[object, list[str]] = {}
         for key, shape in shapes.items():
