@@ -6,6 +6,7 @@ import re
 import sys
 from typing import Any
 
+import fake_tk_windows as windows
 import messages
 import program
 from clock import MILLISECOND, SECOND
@@ -49,7 +50,8 @@ class TkinterHooks:
         create_tcl, misc = tkinter._tkinter.create, tkinter.Misc
 
         def create(*_: Any) -> FakeTk:
-            self.tk, self.has_quit = FakeTk(create_tcl(None, "carom", "Tk", 0, 1, 0)), False
+            tcl = create_tcl(None, "carom", "Tk", 0, 1, 0)
+            self.tk, self.has_quit = FakeTk(tcl, tkinter.TclError, self.session.give_up), False
             self.session.suggest_inputs = self.suggest_inputs
             return self.tk
 
@@ -61,17 +63,23 @@ class TkinterHooks:
         tkinter.Tk.destroy = misc.quit = stop
         tkinter.Tk.report_callback_exception = lambda _, kind, error, tb: self.session.fail(error)
         tkinter.mainloop = misc.mainloop = lambda *_: self.main_loop()
-        misc.update = misc.update_idletasks = lambda _: self.turtle or self.update()
+        misc.update = misc.update_idletasks = lambda _: (
+            self.redraw() if self.turtle else self.update())
+        misc.wait_visibility = lambda *_: self.redraw()
         misc.after = lambda _, *args: self.after(*args)
         misc.after_idle = lambda _, *args: self.after(0, *args)
         misc.after_cancel = lambda _, name: self.timers.pop(name, None)
         misc._bind = lambda widget, *args: self.bind(widget, *args)
         misc.unbind = lambda widget, sequence, *_: self.bind(widget, ("bind", widget._w), sequence)
+        misc.unbind_all = lambda widget, sequence: self.bind(widget, ("bind", "all"), sequence)
+        tkinter.Canvas.tag_unbind = lambda widget, tag, sequence, *_: self.bind(
+            widget, (widget._w, "bind", tag), sequence)
 
     def hook_turtle(self, turtle: Any) -> None:
         """A frame ends at the screen's update, or when one line moves the same turtle again."""
         self.turtle = turtle
         real_goto, real_update = turtle.RawTurtle._goto, turtle.TurtleScreen.update
+        real_write = turtle.RawTurtle._write
 
         def goto(pen: Any, end: Any) -> None:
             move = id(pen), " ".join(str(call.f_lineno) for call in program.user_calls())
@@ -90,18 +98,49 @@ class TkinterHooks:
             if program.is_user_file(sys._getframe(1).f_code.co_filename) or not screen._tracing:
                 self.update()
 
+        def write(*args: Any) -> Any:
+            self.tk.is_measuring_for_looks = True  # A turtle measures every text that it writes.
+            end = real_write(*args)
+            self.tk.is_measuring_for_looks = False
+            return end
+
         turtle.RawTurtle._goto, turtle.TurtleScreen.update = goto, update
+        turtle.RawTurtle._write = write
+        turtle.TurtleScreenBase._iscolorstring = lambda *_: True
         turtle.TurtleScreenBase._delay = lambda *_: None
         turtle.TurtleScreenBase.mainloop = lambda _: self.main_loop()
+
+    def redraw(self) -> None:
+        """Does what Tk does when it is idle: it sizes the widgets, and draws the scales."""
+        tk = self.tk
+        for name, widget in windows.arrange(tk) if tk.needs_layout else ():
+            self.send_window_event(name, widget)
+        for scale in [scale for scale in tk.moved_scales.values() if scale.layout.is_mapped]:
+            tk.moved_scales.pop(scale.path, None)
+            scale.call_command(scale.text)
+
+    def send_window_event(self, name: str, widget: Any) -> None:
+        """Sends an event such as Configure. A window also gets the events of its widgets."""
+        if widget.path not in self.tk.widgets:
+            return
+        event = self.tkinter.Event()
+        (event.x, event.y), (event.width, event.height) = widget.layout.position, widget.layout.size
+        for tag in dict.fromkeys((widget.path, windows.window_of(self.tk, widget).path, "all")):
+            for owner, function in self.bindings.get(name, {}).get(("bind", tag), []):
+                widget.layout.is_measured |= name == "Configure" and not self.turtle
+                event.widget = owner.nametowidget(widget.path)
+                function(event)
 
     def show(self) -> None:
         canvas = self.tk.canvas()
         self.tk.has_changed = False
         self.moves.clear()
-        sized = self.tk.widgets["."] if self.turtle or "width" not in canvas.options else canvas
-        width, height = sized.size("width"), sized.size("height")
-        box = (-width / 2, -height / 2, width / 2, height / 2) if self.turtle else (
-            0, 0, width, height)
+        width, height = canvas.field_length(0), canvas.field_length(1)
+        left, top = canvas.origin
+        if self.turtle:
+            width, height = self.tk.root.fixed_size or (width, height)
+            left, top = -width / 2, -height / 2
+        box = left, top, left + width, top + height
         drawn = [shape for item in canvas.items.values()
                  for shape in item.shapes(-1 if self.turtle else 1)]
         self.session.show(Picture(box, drawn, y_up=bool(self.turtle)))
@@ -110,6 +149,7 @@ class TkinterHooks:
         """Shows the canvas if it has changed, and then runs the due timers, as Tk's update does."""
         if self.has_quit:
             self.session.finish()
+        self.redraw()
         has_changed, was_shown = self.tk.has_changed, self.session.is_shown
         self.idle_updates = 0 if has_changed else self.idle_updates + 1
         if has_changed or not was_shown:
@@ -140,6 +180,7 @@ class TkinterHooks:
     def main_loop(self) -> None:
         session = self.session
         while not self.has_quit:
+            self.redraw()
             if self.tk.has_changed or not self.timers or not session.picture:
                 self.show()
             due = min((due for due, *_ in self.timers.values()), default=0)
@@ -175,25 +216,28 @@ class TkinterHooks:
             point = left + point[0], top - point[1]
         if point != self.session.mouse:
             self.session.mouse = point
+            self.tk.mouse = point[0], -point[1] if self.turtle else point[1]
             self.call_bindings("drag" if self.is_down else "move")
         if action != "move":
             self.is_down = action == "down"
             self.call_bindings(action)
 
     def call_bindings(self, action: str, key: str = "", character: str = "") -> None:
-        """Calls the most exact binding of the window, the canvas and each item at the mouse."""
+        """Calls the most exact binding of the window, the canvas and the item at the mouse."""
         event = self.tkinter.Event()
-        x, y = self.session.mouse
-        event.x, event.y = event.x_root, event.y_root = round(x), round(-y if self.turtle else y)
-        event.keysym, event.char, event.num, event.state = key, character, 1, 0
         canvas = self.tk.canvas()
-        pointed = canvas.search("overlapping", event.x, event.y, event.x, event.y)
+        x, y = map(round, self.tk.mouse)
+        event.x, event.y = x - canvas.origin[0], y - canvas.origin[1]
+        event.x_root = event.x + canvas.layout.on_screen(0)
+        event.y_root = event.y + canvas.layout.on_screen(1)
+        event.keysym, event.char, event.num, event.state = key, character, 1, 0
+        pointed = canvas.point_at(x, y)
         names = [name.format(key) for name in reversed(PATTERNS[action])]
         bound = {target: functions for name in names
                  for target, functions in self.bindings.get(name, {}).items() if functions}
         for target, functions in bound.items():
             if len(target) > 2:
-                is_reached = any(item in pointed for item in canvas.find(target[2]))
+                is_reached = pointed in canvas.find(target[2])
             else:
                 is_reached = bool(key) or self.tk.widgets.get(target[1], canvas) in (
                     canvas, self.tk.widgets["."])
@@ -201,13 +245,14 @@ class TkinterHooks:
                 function(event)
 
     def buttons(self) -> dict[str, Any]:
-        options = [widget.options for widget in self.tk.widgets.values()]
-        return {str(o["text"]): o["command"] for o in options if "text" in o and "command" in o}
+        return {str(widget.do_cget("-text")): widget for widget in self.tk.widgets.values()
+                if widget.kind in ("button", "checkbutton", "radiobutton")
+                and widget.do_cget("-text") != ""}
 
     def press(self, text: str) -> None:
-        commands = {label.strip().lower(): command for label, command in self.buttons().items()}
-        if text.lower() in commands:
-            self.tk.tcl.call(commands[text.lower()])
+        buttons = {label.strip().lower(): button for label, button in self.buttons().items()}
+        if text.lower() in buttons:
+            self.tk.call(buttons[text.lower()].path, "invoke")
         else:
             messages.note_no_button(self.session.frame, text)
 
@@ -218,4 +263,5 @@ class TkinterHooks:
         clicks = ["click:100,100"] if any(re.match("Button|1", name) for name in bound) else []
         keys = [f"key:{carom_names.get(name, name)}" for name in bound
                 if name in carom_names or name.isalpha() and len(name) == 1]
-        return [f"click:{label}" for label in self.buttons()] + clicks + keys
+        labels = [label for label, button in self.buttons().items() if button.option("command")]
+        return [f"click:{label}" for label in labels] + clicks + keys
