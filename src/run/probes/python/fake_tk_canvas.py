@@ -67,7 +67,7 @@ class Canvas(Viewport):
         found: list[CanvasItem] = []
         least = 0.0
         for item in filter(CanvasItem.is_findable, items[first:] + items[:first]):
-            near = [int(side) for side in grown((x, y, x, y), min(least, 2**31) + halo + 1)]
+            near = [int(side) for side in grown((x, y, x, y), min(2**31, least) + halo + 1)]
             if not found or not are_apart(item.pixel_box(), near):
                 distance = max(item.distance(x, y) - halo, 0)
                 if not found or distance <= least:

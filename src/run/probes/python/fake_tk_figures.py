@@ -92,7 +92,7 @@ class Oval(NamedTuple):
         to_centre = math.hypot(x - (left + right) / 2, y - (top + bottom) / 2)
         scaled = math.hypot(*oval_offsets(grown(self.box, self.border / 2), x, y))
         if scaled > 1:
-            return to_centre if math.isinf(scaled) else to_centre / scaled * (scaled - 1)
+            return to_centre / scaled * (scaled - 1)  # For an oval with no width, this is NaN.
         if not self.is_hollow:
             return 0
         if scaled > 1e-10:
