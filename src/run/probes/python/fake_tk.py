@@ -55,7 +55,7 @@ class FakeTk:
         self.fonts: dict[str, dict[str, Any]] = {f"Tk{name}Font": {} for name in FONTS}
         self.moved_scales: dict[str, controls.Scale] = {}  # Their commands are due.
         self.mouse: tuple[float, float] = 0, 0  # In the coordinates of the canvas.
-        self.estimated_kinds: set[str] = set()
+        self.estimates: set[str] = set()
         self.is_measuring_for_looks = False
         self.has_changed, self.needs_layout = False, True
         tcl.setvar("tk_version", tcl.getvar("tcl_version"))
@@ -184,13 +184,25 @@ class FakeTk:
         self.createcommand(command, function)
         self.tcl.call("trace", "add", "variable", f"::{name}", "write", command)
 
-    def note_estimate(self, kind: str) -> None:
-        """Tells the user, once for each kind of item, that an answer may differ from Tk's."""
-        if kind not in self.estimated_kinds and not self.is_measuring_for_looks:
-            self.estimated_kinds.add(kind)
-            link.report("note", f"The program asks Tk for the place of a canvas {kind} at "
-                        f"{program.current_line()}. carom estimates its outline, so the game may "
-                        "differ from a run in a window.")
+    def note_estimate(self, subject: str) -> None:
+        """Tells the user, once for each subject, that an answer may differ from Tk's."""
+        if subject not in self.estimates and not self.is_measuring_for_looks:
+            self.estimates.add(subject)
+            link.report("note", f"The program uses {subject} at {program.current_line()}. carom "
+                        "can only estimate it, so the game may differ from a run in a window.")
+
+    def measure(self, widget: Widget) -> None:
+        """Records that the program is told the size of a widget."""
+        layout = widget.layout
+        if not layout.is_mapped or layout.is_measured:
+            return
+        layout.is_measured = True
+        is_fixed = widget.fixed_size if isinstance(widget, Window) else (
+            widget.kind == "canvas" and tuple(layout.size) == widget.request())
+        if not is_fixed and any(other.layout.manager in ("pack", "grid")
+                                and other.kind not in (*CONTAINERS, "canvas", "scrollbar")
+                                for other in self.widgets.values()):
+            self.note_estimate("a size that depends on the fonts of its controls")
 
     def canvas(self) -> Canvas:
         """Returns the canvas that has the most items, or an empty canvas if there is none."""

@@ -87,7 +87,7 @@ class Canvas(Viewport):
 
     def note_estimates(self, items: list[CanvasItem]) -> list[CanvasItem]:
         for item in filter(CanvasItem.is_estimated, items):
-            self.tk.note_estimate(item.kind)
+            self.tk.note_estimate(f"the outline of a canvas {item.kind}")
         return items
 
     def do_find(self, how: str, *words: Any) -> tuple[CanvasItem, ...]:

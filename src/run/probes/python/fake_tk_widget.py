@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 import fake_tk_layout as layout
-from fake_tk_words import (BadCommand, UnknownCommand, is_true, option_name, options_of, pixels_of,
-                           text_size)
+from fake_tk_words import (BadCommand, UnknownCommand, is_true, list_of, option_name, options_of,
+                           pixels_of, text_size)
 
 DEFAULTS = {"background": "#d9d9d9", "foreground": "#000000", "state": "normal", "text": "",
             "width": 0, "height": 0, "borderwidth": 0, "highlightthickness": 0, "relief": "flat",
@@ -65,6 +65,8 @@ class Widget:
     def inset(self, axis: int) -> int:
         """Returns the pixels between the widget's edge and its content."""
         padding = self.options.get(("padx", "pady")[axis])
+        if self.options.get("padding"):
+            padding = list_of(self.options["padding"])[:2][-axis]
         return sum(map(pixels_of, (self.option("borderwidth"), self.option("highlightthickness"),
                                    padding)))
 

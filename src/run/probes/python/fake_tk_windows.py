@@ -29,7 +29,7 @@ def winfo(tk: Any, what: str, path: Any = ".", *words: Any) -> Any:
     if what == "rgb" and hex_color(str(words[0])):
         return tuple(257 * byte for byte in bytes.fromhex(hex_color(str(words[0]))[1:]))
     if what in ("width", "height"):
-        layout.is_measured |= layout.is_mapped
+        tk.measure(widget)
         return layout.size[what == "height"]
     if what in ("reqwidth", "reqheight"):
         layout.is_measured = True

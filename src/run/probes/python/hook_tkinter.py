@@ -63,11 +63,11 @@ class TkinterHooks:
         tkinter.Tk.destroy = misc.quit = stop
         tkinter.Tk.report_callback_exception = lambda _, kind, error, tb: self.session.fail(error)
         tkinter.mainloop = misc.mainloop = lambda *_: self.main_loop()
-        misc.update = misc.update_idletasks = lambda _: (
-            self.redraw() if self.turtle else self.update())
+        misc.update = lambda _: self.redraw() if self.turtle else self.update()
+        misc.update_idletasks = lambda _: self.redraw() if self.turtle else self.update("idle")
         misc.wait_visibility = lambda *_: self.redraw()
         misc.after = lambda _, *args: self.after(*args)
-        misc.after_idle = lambda _, *args: self.after(0, *args)
+        misc.after_idle = lambda _, *args: self.after("idle", *args)
         misc.after_cancel = lambda _, name: self.timers.pop(name, None)
         misc._bind = lambda widget, *args: self.bind(widget, *args)
         misc.unbind = lambda widget, sequence, *_: self.bind(widget, ("bind", widget._w), sequence)
@@ -127,7 +127,8 @@ class TkinterHooks:
         (event.x, event.y), (event.width, event.height) = widget.layout.position, widget.layout.size
         for tag in dict.fromkeys((widget.path, windows.window_of(self.tk, widget).path, "all")):
             for owner, function in self.bindings.get(name, {}).get(("bind", tag), []):
-                widget.layout.is_measured |= name == "Configure" and not self.turtle
+                if name == "Configure" and tag == widget.path and not self.turtle:
+                    self.tk.measure(widget)
                 event.widget = owner.nametowidget(widget.path)
                 function(event)
 
@@ -145,8 +146,11 @@ class TkinterHooks:
                  for shape in item.shapes(-1 if self.turtle else 1)]
         self.session.show(Picture(box, drawn, y_up=bool(self.turtle)))
 
-    def update(self) -> None:
-        """Shows the canvas if it has changed, and then runs the due timers, as Tk's update does."""
+    def update(self, kind: str = "") -> None:
+        """Shows the canvas if it has changed, and then runs the due timers, as Tk's update does.
+
+        With the kind "idle", only the functions that were given to after_idle are run.
+        """
         if self.has_quit:
             self.session.finish()
         self.redraw()
@@ -157,22 +161,24 @@ class TkinterHooks:
         if self.turtle or self.idle_updates > 1 and was_shown:
             self.session.end_frame_if_shown()
         if not self.is_running_timers:
-            self.run_timers()
+            self.run_timers(kind)
 
     def after(self, milliseconds: Any, function: Any = None, *args: Any) -> str | None:
         delay = 0 if milliseconds == "idle" else round(milliseconds * MILLISECOND)
         if function is None:
             self.session.wait(delay)
             return None
-        name = f"after#{next(self.timer_ids)}"
+        kind = "idle" if milliseconds == "idle" else ""
+        name = f"after#{next(self.timer_ids)}{kind}"
         self.timers[name] = self.session.clock.now + delay, function, args
         return name
 
-    def run_timers(self) -> None:
+    def run_timers(self, kind: str = "") -> None:
         self.is_running_timers = True
-        self.deliver_events()
+        if not kind:
+            self.deliver_events()
         for name, (due, function, args) in sorted(self.timers.items(), key=lambda t: t[1][0]):
-            if due <= self.session.clock.now and name in self.timers:
+            if due <= self.session.clock.now and name in self.timers and name.endswith(kind):
                 del self.timers[name]
                 function(*args)
         self.is_running_timers = False
