@@ -74,20 +74,34 @@ static bool is_local(const char *url)
     return strncmp(url, SITE_ORIGIN "/", strlen(SITE_ORIGIN "/")) == 0;
 }
 
+static void note_unbuilt_source(Browser *browser, const char *path, bool is_found)
+{
+    const Phrase source = site_unbuilt_source(&browser->site, path, is_found);
+    if (!*source.text)
+        return;
+    Error error;
+    error_at(&error, NOWHERE,
+             "%s needs a build before a browser can run it. Build the project, as with npm run "
+             "build, and give carom the built page, such as dist/index.html.",
+             source.text);
+    note(browser, error.message);
+}
+
 static void serve_file(Browser *browser, const char *request, const char *url)
 {
     url += strlen(SITE_ORIGIN);
     char *path = percent_decode(&url, "?#\"");
-    Served served = {NULL, "text/plain"};
+    Served served = {NULL, {"text/plain"}};
     Error error;
     const bool is_found = site_serve(&browser->site, path, &served, &error);
     if (!is_found && !strstr(path, "favicon"))
         note(browser, error.message);
+    note_unbuilt_source(browser, path, is_found);
     devtools_send(&browser->tools, NULL, "Fetch.fulfillRequest",
                   "'requestId':'%s','responseCode':%d,'body':'%s',"
                   "'responseHeaders':[{'name':'Content-Type','value':'%s'},"
                   "{'name':'Content-Security-Policy','value':'" SANDBOX "'}]",
-                  request, is_found ? 200 : 404, is_found ? served.base64 : "", served.type);
+                  request, is_found ? 200 : 404, is_found ? served.base64 : "", served.type.text);
     free(served.base64);
     free(path);
 }
@@ -284,13 +298,18 @@ static void add_probe(Browser *browser)
 {
     char *probe = encoded(browser->page->probe);
     char *seed = encoded(getenv("CAROM_SEED")), *balls_in = encoded(getenv("CAROM_BALLS_IN"));
+    char *names = site_nearby_scripts(&browser->site), *scripts = encoded(names);
     devtools_send(&browser->tools, browser->tab.session.text,
                   "Page.addScriptToEvaluateOnNewDocument",
                   "'source':'if (window === top) { Function(`Object`, `Array`, `Map`, `Set`, "
                   "`Number`, `String`, `Event`, `Element`, decodeURIComponent(`%s`) + "
                   "`;return start`)(Object, Array, Map, Set, Number, String, Event, Element)"
-                  "(new URLSearchParams(`seed=%s&ballsIn=%s`)); debugger }'",
-                  probe, seed, balls_in);
+                  "(new URLSearchParams(`seed=%s&ballsIn=%s&scripts=%s&triesInput=%d&verbose=%d`)); "
+                  "debugger }'",
+                  probe, seed, balls_in, scripts, getenv("CAROM_TRIES_INPUT") != NULL,
+                  getenv("CAROM_VERBOSE") != NULL);
+    free(names);
+    free(scripts);
     free(probe);
     free(seed);
     free(balls_in);

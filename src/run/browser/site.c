@@ -1,8 +1,11 @@
 #include "run/browser/site.h"
 
+#include "base/memory.h"
 #include "base/text/words.h"
+#include "run/browser/charset.h"
 #include "run/probes/descriptors.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -19,15 +22,21 @@ enum { LARGEST_FILE = 64 << 20 };
 static const struct {
     const char *ending, *type;
 } TYPES[] = {
-    {"html", "text/html; charset=utf-8"},
-    {"htm", "text/html; charset=utf-8"},
-    {"js", "text/javascript; charset=utf-8"},
-    {"mjs", "text/javascript; charset=utf-8"},
+    {"html", "text/html"},
+    {"htm", "text/html"},
+    {"js", "text/javascript"},
+    {"mjs", "text/javascript"},
     {"css", "text/css"},
     {"json", "application/json"},
     {"svg", "image/svg+xml"},
     {"wasm", "application/wasm"},
 };
+
+/* A browser cannot run a file with such an extension. */
+static const char *const UNBUILT_ENDINGS[] = {".ts", ".tsx", ".mts", ".jsx", ".vue", ".svelte"};
+
+/* The most folders in a prefix such as /my-project/, and the most scripts that are listed. */
+enum { MAX_PREFIX_FOLDERS = 2, MAX_LISTED_SCRIPTS = 20 };
 
 static bool is_under(const char *path, const char *root)
 {
@@ -100,15 +109,98 @@ static bool is_hidden(const Site *site, const char *path)
     return false;
 }
 
+/* Returns the length of the path of the page's folder. */
+static int folder_length(const Site *site)
+{
+    return (int)(strrchr(site->page, '/') - site->page);
+}
+
+/* A page that was written for a server uses "/js/game.js" for a file under the root. On GitHub
+ * Pages, the address is "/my-project/js/game.js". Returns whether such a file exists, and writes
+ * its path to `found`. */
+static bool find_from_root(const Site *site, const char *path, char *found, size_t size)
+{
+    /* A link such as "../lib.js" gives a path that starts as the root does, and has no prefix. */
+    const bool is_relative = strncmp(path, site->root, strcspn(site->root + 1, "/") + 2) == 0;
+    for (int cut = 0; path && cut <= (is_relative ? 0 : MAX_PREFIX_FOLDERS); cut++) {
+        snprintf(found, size, "%s%s", site->root, path);
+        if (access(found, F_OK) == 0)
+            return true;
+        snprintf(found, size, "%.*s%s", folder_length(site), site->page, path);
+        if (access(found, F_OK) == 0)
+            return true;
+        path = strchr(path + 1, '/');
+    }
+    return false;
+}
+
+static bool has_ending(const char *path, const char *ending)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, ending) == 0;
+}
+
+static bool is_unbuilt(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(UNBUILT_ENDINGS); i++)
+        if (has_ending(path, UNBUILT_ENDINGS[i]))
+            return true;
+    return false;
+}
+
+Phrase site_unbuilt_source(const Site *site, const char *path, bool is_found)
+{
+    const char *name = strrchr(path, '/') + 1;
+    if (is_unbuilt(name))
+        return phrase("%s", is_found ? name : "");
+    if (is_found || !has_ending(name, ".js"))
+        return (Phrase){""};
+    static const char *const FOLDERS[] = {"", "src/", "ts/"};
+    const int stem = (int)(strlen(name) - strlen(".js"));
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
+        const Phrase source = phrase("%s%.*s.ts", FOLDERS[i], stem, name);
+        char full[2 * PATH_MAX];
+        snprintf(full, sizeof full, "%s/%s", site->root, source.text);
+        if (access(full, F_OK) == 0)
+            return source;
+    }
+    return (Phrase){""};
+}
+
+static int is_script(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    const bool is_code = has_ending(name, ".js") || has_ending(name, ".mjs") || is_unbuilt(name);
+    return is_code && name[0] != '.' && !strstr(name, ".config.");
+}
+
+char *site_nearby_scripts(const Site *site)
+{
+    char folder[PATH_MAX + 1], *names = NULL;
+    snprintf(folder, sizeof folder, "%.*s/", folder_length(site), site->page);
+    size_t size = 0;
+    FILE *out = memory_require(open_memstream(&names, &size));
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_script, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (i < MAX_LISTED_SCRIPTS)
+            fprintf(out, "%s/", entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    fclose(out);
+    return names;
+}
+
 bool site_serve(const Site *site, const char *path, Served *served, Error *error)
 {
     const bool is_shortened = is_under(path, site->root) && site->root[1];
     const Place place = {is_shortened ? path + strlen(site->root) + 1 : path, 0};
 
-    /* A page that was written for a server uses "/js/game.js" for a file under the root. */
     char rooted[2 * PATH_MAX];
-    snprintf(rooted, sizeof rooted, "%s%s", site->root, path);
-    const char *asked = !is_under(path, site->root) && access(rooted, F_OK) == 0 ? rooted : path;
+    const bool is_rooted =
+        !is_under(path, site->root) && find_from_root(site, path, rooted, sizeof rooted);
+    const char *asked = is_rooted ? rooted : path;
 
     char real[PATH_MAX];
     struct stat status;
@@ -127,7 +219,13 @@ bool site_serve(const Site *site, const char *path, Served *served, Error *error
     const char *type = type_of(path);
     const bool is_source = strstr(type, "html") || strstr(type, "javascript");
     char *given = is_source && getenv("CAROM_GIVES_SOURCES") ? ask_for_source(real) : NULL;
-    *served = (Served){given ? given : read_as_base64(file, (size_t)status.st_size), type};
+    served->base64 = given ? given : read_as_base64(file, (size_t)status.st_size);
+    served->type = phrase("%s", type);
+    if (is_source) {
+        const Phrase charset =
+            strstr(type, "html") ? charset_of_page(real) : charset_of_script(real, site->page);
+        served->type = phrase("%s; charset=%s", type, charset.text);
+    }
     fclose(file);
     return true;
 }

@@ -22,13 +22,22 @@ bool site_open(Site *site, const char *file, const char *root, Error *error);
 
 /* The content of a file, ready to send to the browser. */
 typedef struct {
-    char *base64;     /* the content in base64; the caller frees it */
-    const char *type; /* the MIME type */
+    char *base64; /* the content in base64; the caller frees it */
+    Phrase type;  /* the MIME type */
 } Served;
 
 /* Reads the file that a URL's decoded `path` asks for. Fails unless it is a regular file of up to
  * 64 MB whose real path is under the root. Also fails for a hidden file, and for a file in a hidden
  * folder, unless the page itself is in that folder. */
 bool site_serve(const Site *site, const char *path, Served *served, Error *error);
+
+/* Returns the name of the source that must be built before a request for `path` can work, or "".
+ * That is the file itself if it is TypeScript or the like, or the TypeScript of a missing script.
+ * `is_found` is the result of site_serve(). */
+Phrase site_unbuilt_source(const Site *site, const char *path, bool is_found);
+
+/* Returns the names of the scripts in the page's folder, each followed by a slash. The caller frees
+ * the result. */
+char *site_nearby_scripts(const Site *site);
 
 #endif

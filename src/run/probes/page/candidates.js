@@ -9,8 +9,9 @@
  * @property {number} x x and y are the indices of the two fields.
  * @property {number} y
  * @property {View} view Turns the fields into pixels.
- * @property {Shape['kind'] | 'none'} shapeKind It is "none" if the user named the group, but no
- *   shape matches.
+ * @property {Shape['kind'] | 'none'} shapeKind It is "none" if no shape matches the members.
+ * @property {boolean} [isOblong] The shapes are long images, as a paddle's may be.
+ * @property {{radius: number, isInPixels: boolean}} [unseen] The guesses of measureUnseen().
  * @property {boolean} byCorner The fields give the top left of a shape, and not its centre.
  * @property {boolean} drawsBeforeMoving The page draws a member first, and then moves it.
  * @property {WeakMap<object, Track>} tracks The track of each member, by the member's identity.
@@ -18,7 +19,7 @@
  * @property {number} moves How many moves all members have made by themselves.
  * @property {Set<number>} movingRadii The radii of the members that have moved.
  * @property {Track[]} hitTracks The members that a ball has bounced off before they ever moved.
- * @property {HTMLCanvasElement} [canvas]
+ * @property {Surface} [canvas]
  */
 
 // A field gives the radius if it misses the drawn radius by less than both of these limits.

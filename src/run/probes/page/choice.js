@@ -41,7 +41,7 @@ const ballScore = cachedPerCandidate(candidate => {
   const isList = kind === 'list' || kind === 'joined';
   const isFading = isList && fieldNames.some(name => FADING_FIELD.test(name));
   return [!isDecoration(candidate), hasBallName(candidate), candidate.shapeKind === 'circle',
-    !isFromDrawing(candidate), !isFading].map(Number);
+    !candidate.isOblong, !isFromDrawing(candidate), !isFading].map(Number);
 });
 
 /** One move is enough in the first frames of a run. Those frames are written when the first search

@@ -23,8 +23,16 @@ const SLOW_METHODS = [
 
 /** @typedef {{due: number, period?: number, run: () => void}} Timer */
 
-/** `loads` counts the loads that are under way, and `lastId` is the id of the newest timer. */
-const clock = { now: 0, reads: 0, lastId: 0, loads: 0 };
+const clock = {
+  now: 0,
+  reads: 0,
+  /** The id of the newest timer. */
+  lastId: 0,
+  /** How many loads are under way. */
+  loads: 0,
+  /** @type {Timer | undefined} The timer that is running. */
+  timer: undefined,
+};
 
 /** @type {Map<number, Timer>} */
 const timers = new Map();
@@ -42,6 +50,7 @@ function readClock() {
 
 /** @param {Timer} timer */
 function addTimer(timer) {
+  if (!pageActivity.usesWebGL) captureTimerScopes();
   timers.set(++clock.lastId, timer);
   return clock.lastId;
 }
@@ -166,11 +175,13 @@ function runTimers(limit) {
     if (timer.due > first + tolerance || !timers.has(id)) continue;
     if (timer.period) timer.due += timer.period;
     else timers.delete(id);
+    clock.timer = timer;
     try {
       timer.run();
     } catch (error) {
       recordError(error);
     }
+    clock.timer = undefined;
   }
   return true;
 }

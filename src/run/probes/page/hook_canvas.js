@@ -52,7 +52,7 @@ function pictureToDrawOn(canvas) {
  * @param {number} [lineWidth] It is given only if the outline is stroked.
  */
 function addShape(context, outline, ink, lineWidth) {
-  const { radius, matrix = context.getTransform() } = outline;
+  const { radius, isSprite, matrix = context.getTransform() } = outline;
   let { points } = outline;
   const isOpen = !isClosed(points) && Boolean(lineWidth);
   if (!isClosed(points) && !lineWidth) points = [...points, points[0], points[1]];
@@ -67,7 +67,7 @@ function addShape(context, outline, ink, lineWidth) {
   const hasPoints = own.kind === 'line' || (own.kind === 'rect' && Math.abs(matrix.b) > 1e-9);
   /** @type {Shape} */
   const shape = {
-    kind: own.kind, x, y, r: 0,
+    kind: own.kind, x, y, r: 0, isSprite,
     rx: own.rx * Math.hypot(matrix.a, matrix.b),
     ry: own.ry * Math.hypot(matrix.c, matrix.d),
     points: hasPoints ? transformed(points, matrix) : [],
@@ -118,7 +118,7 @@ function recordImage(context, [image, ...numbers]) {
   } else if (image !== canvas) {
     const color = layer?.find(shape => shape.ink.color)?.ink.color ?? '';
     const alpha = width >= canvas.width ? 0.99 : 1; // A wide image may not hide older shapes.
-    addShape(context, { points: rectPoints(x, y, width, height) }, { color, alpha });
+    addShape(context, { points: rectPoints(x, y, width, height), isSprite: true }, { color, alpha });
   }
 }
 
@@ -146,6 +146,14 @@ function hookCanvas() {
       beforeEachCall(pen, method, record);
     }
   }
+  beforeEachCall(Path2D.prototype, 'addPath', addPath);
+  window.Path2D = new Proxy(Path2D, {
+    construct: (type, values, target) => {
+      const path = Reflect.construct(type, values, target);
+      addPath(path, values.slice(0, 1));
+      return path;
+    },
+  });
   for (const context of contexts) {
     beforeEachCall(context, 'beginPath', pen => outlinesOfPen.delete(pen));
     beforeEachCall(context, 'getImageData', () => (drawing.readsPixels = true));
@@ -166,18 +174,6 @@ function hookCanvas() {
     const ink = inkOf(converter.fillStyle);
     if (ink.alpha >= (gradientInks.get(gradient)?.alpha ?? 0)) gradientInks.set(gradient, ink);
   });
-  refuseWebGL();
-}
-
-/** The probe cannot watch WebGL. Without WebGL, many libraries use a 2D context. */
-function refuseWebGL() {
-  const prototype = /** @type {any} */ (HTMLCanvasElement.prototype);
-  const getContext = prototype.getContext;
-  prototype.getContext = function (/** @type {string} */ kind, /** @type {unknown} */ options) {
-    if (!/webg/.test(kind)) return getContext.call(this, kind, options);
-    pageActivity.wantsWebGL = true;
-    return null;
-  };
 }
 
 /** Returns the shapes that the page shows now, and starts a new frame. A canvas that has not
@@ -196,13 +192,14 @@ function takeShapes() {
   });
   touched.clear();
   drawing.roundShapeCount = 0;
-  return shapes;
+  return [...shapes, ...elements.shapes.map(shape => ({ ...shape }))];
 }
 
 /** Whether two canvases lie on top of each other, and so make one picture.
- * @param {HTMLCanvasElement | undefined} first @param {HTMLCanvasElement | undefined} second */
+ * @param {Surface | undefined} first @param {Surface | undefined} second */
 function areLayers(first, second) {
   if (!first || !second || first === second) return true;
+  if (isStage(first) || isStage(second)) return false;
   return first.width === second.width && drawing.shown.get(first) === drawing.shown.get(second);
 }
 
@@ -211,11 +208,12 @@ function hasDrawn() {
   return [...drawing.touched].some(canvas => canvas.isConnected);
 }
 
-/** Returns the canvas with the balls, or else the largest canvas. */
+/** Returns the canvas or the stage with the balls, or else the largest one. */
 function mainCanvas() {
-  const area = (/** @type {HTMLCanvasElement} */ canvas) => canvas.width * canvas.height;
-  const canvases =
-    drawing.shown.size > 0 ? drawing.shown.keys() : document.querySelectorAll('canvas');
+  const area = (/** @type {Surface} */ canvas) => canvas.width * canvas.height;
+  const stages = new Set(elements.shapes.map(shape => shape.canvas));
+  const shown = [...drawing.shown.keys(), ...stages];
+  const canvases = shown.length > 0 ? shown : document.querySelectorAll('canvas');
   const own = written.candidates[0]?.canvas;
   return own?.isConnected ? own : [...canvases].sort((a, b) => area(b) - area(a)).at(0);
 }

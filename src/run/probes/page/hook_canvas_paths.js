@@ -8,6 +8,7 @@
  * @property {number[]} points The x and y of each point. A circle has only its centre.
  * @property {number} [radius] Only a circle has this.
  * @property {DOMMatrix} [matrix] The context's transform when the outline was started.
+ * @property {boolean} [isSprite] The outline is the edge of an image.
  * @property {Shape} [shape] The shape that was recorded when the outline was painted.
  */
 
@@ -54,6 +55,16 @@ function addCurve(pen, values) {
     const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
     extendOutline(pen, [0, 1].map(axis =>
       weights.reduce((sum, weight, i) => sum + weight * controls[2 * i + axis], 0)));
+  }
+}
+
+/** Copies the outlines of another path. @param {object} pen
+ * @param {any[]} values The arguments of addPath(). */
+function addPath(pen, [path, transform]) {
+  const matrix = DOMMatrix.fromMatrix(transform);
+  const scale = (Math.hypot(matrix.a, matrix.b) + Math.hypot(matrix.c, matrix.d)) / 2;
+  for (const { points, radius } of [...outlinesOfPen.get(path) ?? []]) {
+    startOutline(pen, transformed(points, matrix), radius && radius * scale);
   }
 }
 

@@ -35,19 +35,26 @@ function commonEventFields() {
     shiftKey: held.has('shift'), ctrlKey: held.has('ctrl'), altKey: held.has('alt') };
 }
 
+/** Turns a place on the main canvas into a place in the window.
+ * @param {number} x @param {number} y */
+function inWindow(x, y) {
+  const canvas = mainCanvas();
+  if (!canvas || (!isStage(canvas) && canvas.clientWidth === 0)) return { x, y };
+  const origin = originOf(canvas);
+  if (isStage(canvas)) return { x: origin.x + x, y: origin.y + y };
+  return { x: origin.x + x * canvas.clientWidth / canvas.width,
+    y: origin.y + y * canvas.clientHeight / canvas.height };
+}
+
 /** @param {string} action "move", "down" or "up".
  * @param {string} place "X Y" in pixels, or "X Y world" in the units of the trace. */
 function sendMouse(action, place) {
   const [first, second, system] = place.split(' ');
   const { sx, sy, ox, oy } = system === 'world' ? written.view : PIXELS;
   const [x, y] = [ox + sx * Number(first), oy + sy * Number(second)];
-  const canvas = mainCanvas();
-  const box = canvas?.getBoundingClientRect();
-  const [clientX, clientY] = canvas && box?.width
-    ? [box.left + canvas.clientLeft + x * canvas.clientWidth / canvas.width,
-      box.top + canvas.clientTop + y * canvas.clientHeight / canvas.height]
-    : [x, y];
-  const target = document.elementFromPoint(clientX, clientY) ?? canvas ?? document.body;
+  const { x: clientX, y: clientY } = inWindow(x, y);
+  const target =
+    document.elementFromPoint(clientX, clientY) ?? elementOf(mainCanvas()) ?? document.body;
   const [movementX, movementY] = [x - input.mouse.x || 0, y - input.mouse.y || 0];
   const send = (/** @type {string} */ kind) => dispatchMouseEvent(target, kind,
     { clientX, clientY, screenX: clientX, screenY: clientY, movementX, movementY });
@@ -78,7 +85,7 @@ function sendKey(type, name) {
   if (type === 'keydown') input.held.add(name);
   else input.held.delete(name);
   const focused = document.activeElement === document.body ? null : document.activeElement;
-  const target = focused ?? mainCanvas() ?? document.body;
+  const target = focused ?? elementOf(mainCanvas()) ?? document.body;
   const fields = { ...commonEventFields(), key, code, keyCode, which: keyCode };
   target.dispatchEvent(new KeyboardEvent(type, fields));
   if (type === 'keydown' && (key.length === 1 || name === 'enter')) {

@@ -5,7 +5,11 @@
 const pageActivity = {
   /** @type {Set<string>} The types of event that the page listens for. */
   listeners: new Set(),
-  wantsWebGL: false,
+  usesWebGL: false,
+  /** The page has asked for WebGL, and the probe has said that there is none. */
+  lacksWebGL: false,
+  /** @type {string[]} The names of the scripts in the page's folder. */
+  nearbyScripts: [],
   /** The first uncaught error since the last frame that was drawn without an error. */
   error: '',
   /** carom has been told of an uncaught error in the page's own code. */
@@ -108,7 +112,7 @@ function hookPage() {
 /** Whether the page handles an event, with a listener or with a function that p5.js calls.
  * @param {RegExp} eventName */
 function listensFor(eventName) {
-  const targets = /** @type {any[]} */ ([window, document, document.body, mainCanvas()]);
+  const targets = /** @type {any[]} */ ([window, document, document.body, elementOf(mainCanvas())]);
   const handlers = ['onclick', 'onmousedown', 'onmouseup', 'onkeydown', 'onkeyup', 'onkeypress']
     .filter(key => targets.some(target => target?.[key]));
   const names = 'p5' in window

@@ -5,10 +5,11 @@
 // files and the words.
 'use strict';
 
-/** browser.c calls this once, with the values of --seed and --balls-in.
+/** browser.c calls this once, with the user's options and the names of the nearby scripts.
  * @param {URLSearchParams} settings */
 function start(settings) {
   requestedNames.push(...settings.get('ballsIn')?.match(/[^\s,+]+/g) ?? []);
+  pageActivity.nearbyScripts = settings.get('scripts')?.match(/[^/]+/g) ?? [];
   for (const name of Object.keys(window)) builtInNames.add(name);
   Object.defineProperty(window, '$carom', { value: { step, stall, addCall, addScope } });
   installRecording();
@@ -17,4 +18,6 @@ function start(settings) {
   seedRandom(BigInt(settings.get('seed') ?? 0));
   hookLoads();
   hookCanvas();
+  hookWebGL();
+  hookElements();
 }

@@ -27,8 +27,10 @@ function noteBallsFromDrawing() {
 
 /** @param {string} x @param {string} y */
 function noteBallsNotDrawn(x, y) {
-  note(`Nothing round is drawn at the position in ${x} and ${y}, so its unit may not be the ` +
-    'pixel. If the walls are in the wrong place, give them with --box.');
+  const cause = pageActivity.usesWebGL ? 'carom cannot see what WebGL draws'
+    : 'Nothing round is drawn';
+  note(`${cause} at the position in ${x} and ${y}, so its unit may not be the pixel. ` +
+    'If the walls are in the wrong place, give them with --box.');
 }
 
 /** @param {string} name */
@@ -69,23 +71,29 @@ function noBallError(frames, requested, variables) {
   return lines;
 }
 
+/** Returns a line for a page that loads no script of its own, although one lies beside it. */
+function unlinkedScriptAdvice() {
+  const scripts = [...document.scripts];
+  const hasOwnFile = scripts.some(script => script.src.startsWith(window.location.origin));
+  const hasOwnCode = scripts.some(script => !script.src) && session.hasShapes;
+  const names = pageActivity.nearbyScripts;
+  if (hasOwnFile || hasOwnCode || names.length === 0) return [];
+  const name = names.find(each => /^(script|sketch|main|index|app|game)\./.test(each)) ?? names[0];
+  const start = `${name} lies beside the page, but the page does not load it.`;
+  if (!name.endsWith('js')) return [`${start} It needs a build, which makes JavaScript of it.`];
+  return [`${start} Add <script src="${name}"></script> at the end of the page.`];
+}
+
 /** Returns the lines that explain why the probe has seen no shape at all. */
 function blankPageAdvice() {
-  const printAdvice = 'Make it print its balls, as the manual shows for any program.';
-  const isRound = (/** @type {Element} */ element) =>
-    element.matches('circle') || parseFloat(getComputedStyle(element).borderRadius) >= 50;
-  if (pageActivity.wantsWebGL) {
-    return ['The page uses WebGL, but carom can watch only a 2D canvas.', printAdvice];
+  if (pageActivity.usesWebGL || pageActivity.lacksWebGL) {
+    return ['The page uses WebGL, and carom found no variable with a position that moves.',
+      'Make it print its balls, as the manual shows for any program.'];
   }
+  if (document.querySelector('canvas')) return ['The page has drawn no shape on its canvas.'];
   if (document.querySelector('iframe')) {
     return ['The page has an <iframe>. Give carom the page that is inside the <iframe>.'];
   }
-  if (document.querySelector('canvas')) return ['The page has drawn no shape on its canvas.'];
-  const round = [...document.querySelectorAll('body *')].find(isRound);
-  if (!round) return ['The page has no <canvas>. Check that all of its scripts were loaded.'];
-  const tag = `<${round.localName}>`;
-  return [
-    `The page makes its balls of ${tag}s, but carom can watch only a 2D canvas.`,
-    printAdvice,
-  ];
+  return ['The page has no <canvas>, and no element that looks like a ball. ' +
+    'Check that all of its scripts were loaded.'];
 }

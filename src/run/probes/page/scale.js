@@ -95,6 +95,19 @@ function viewOfWholePixels(x, y, shape) {
   return fits && scale !== 1 ? { sx: scale, sy: scale, ox: 0, oy: 0 } : undefined;
 }
 
+/** Returns the view with a round scale and a whole origin that fits the move of an element. The
+ * browser rounds an element's place to 1/64 pixel, so the move does not give the exact scale.
+ * @param {Point} to The member's position. @param {Point} move The member's move.
+ * @param {Shape} old @param {Shape} shape @returns {View | undefined} */
+function viewOfElement(to, move, old, shape) {
+  const shown = { x: shape.x - old.x, y: shape.y - old.y };
+  const ratio = Math.hypot(shown.x, shown.y) / Math.hypot(move.x, move.y);
+  return [1, 2].map(digits => Number(ratio.toPrecision(digits))).map(sx => {
+    const sy = shown.y * move.y < 0 ? -sx : sx;
+    return { sx, sy, ox: Math.round(shape.x - sx * to.x), oy: Math.round(shape.y - sy * to.y) };
+  }).find(({ sx, sy }) => isWithin(shown, { x: sx * move.x, y: sy * move.y }, 1 / 32));
+}
+
 /** Returns a guess for each view that fits a group's moves, with the likeliest first.
  * @param {Group} group @param {number[]} pair The indices of the x and y fields. */
 function scaledGuesses(group, [x, y]) {
@@ -107,7 +120,9 @@ function scaledGuesses(group, [x, y]) {
     const { from, to } = mover;
     const [dx, dy] = [to[x] - from[x], to[y] - from[y]];
     return moved.flatMap(([old, shape]) => {
-      const rounded = viewOfWholePixels(to[x], to[y], shape);
+      const rounded = isStage(shape.canvas)
+        ? viewOfElement({ x: to[x], y: to[y] }, { x: dx, y: dy }, old, shape)
+        : viewOfWholePixels(to[x], to[y], shape);
       if (rounded) {
         const candidate = makeCandidate(group, [x, y], rounded, shape.kind);
         return [{ candidate, score: viewScore(candidate, shape) }];

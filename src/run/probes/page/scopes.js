@@ -7,6 +7,9 @@
 /** @type {Set<string>} The names that the window had before the page ran. */
 const builtInNames = new Set();
 
+// A search that has no drawn shape to pause at pauses in at most this many timers.
+const MAX_TIMER_PAUSES = 4;
+
 const scopes = {
   /** @type {Map<string, object>} The scopes of closures and modules, which last after a call.
    * The key lists the variables of a scope. Each variable is read through a getter. */
@@ -19,6 +22,9 @@ const scopes = {
   renewed: new Set(),
   /** The call whose scopes are being added. `hidden` has the names that inner scopes have used. */
   call: { evaluate: (/** @type {string} */ code) => code, hidden: new Set(), isLocal: true },
+  timerPausesLeft: MAX_TIMER_PAUSES,
+  /** @type {Timer | undefined} The timer of the latest such pause. */
+  pausedTimer: undefined,
 };
 
 const pauseAtTopLevel = Function('debugger');
@@ -29,6 +35,19 @@ function captureScopes() {
   scopes.local = [];
   scopes.renewed.clear();
   debugger;
+}
+
+/** Pauses the page once in each timer, if a search needs that. The hooks call this wherever a page
+ * without a 2D canvas is likely to be inside its loop. */
+function captureTimerScopes() {
+  if (scopes.timerPausesLeft === 0 || !clock.timer || clock.timer === scopes.pausedTimer) return;
+  const { pauseAt } = drawing;
+  const earlierLocals = scopes.timerPausesLeft < MAX_TIMER_PAUSES ? scopes.local : [];
+  scopes.timerPausesLeft--;
+  scopes.pausedTimer = clock.timer;
+  captureScopes();
+  scopes.local.push(...earlierLocals);
+  drawing.pauseAt = pauseAt;
 }
 
 /** Starts the next call of the stack. `evaluate` runs code inside that call.

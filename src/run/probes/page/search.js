@@ -1,6 +1,7 @@
 // Searches for candidates, by comparing the numbers in all variables with the drawn shapes.
 //
-// A search is slow. So it starts only when a round shape moves or appears that no member explains.
+// A search is slow. So it starts only when a round shape moves or appears that no member explains,
+// or while the page may have balls that match no shape.
 'use strict';
 
 const SEARCH_FRAMES = 3; // One search looks at this many frames, which show two moves.
@@ -20,6 +21,8 @@ const search = {
   pause: 1,
   /** The most unmatched shapes that have caused a search. Twice as many end the pause. */
   maxUnmatched: 0,
+  /** Some frame has had a round shape. */
+  hasSeenShapes: false,
 };
 
 /** Returns the pairs of fields whose names differ as x and y do. @param {Group} group */
@@ -96,7 +99,9 @@ function likelyViews(shapes) {
 /** Accepts the best guess first, and then each guess that still matches free shapes.
  * @param {Candidate[]} guesses */
 function acceptBest(guesses) {
-  const ranked = guesses.filter(candidate => confirmedShapes(candidate).length > 0)
+  const confirmed = guesses.filter(candidate => confirmedShapes(candidate).length > 0);
+  for (const each of confirmed) each.isOblong = confirmedShapes(each).every(isOblong);
+  const ranked = confirmed
     .map(candidate => ({ candidate, score: matchScore(candidate) }))
     .sort((first, second) => compareScores(first.score, second.score));
   for (const { candidate } of ranked) {
@@ -173,8 +178,10 @@ function endSearch(frame) {
         .filter(candidate => 2 * confirmedShapes(candidate).length > group.identities.length)));
     acceptBest(guessesFor(free, candidates.slice(countUnscaled).map(each => each.view)));
   }
+  if (requestedNames.length === 0 && lacksUnseenBalls(frame)) acceptUnseen();
   search.pause = candidates.length > countBefore ? 1 : Math.min(2 * search.pause, MAX_SEARCH_PAUSE);
-  if (unmatchedCircles(frame).length > 0 && !candidates.some(isFromDrawing)) {
+  const isExplained = elements.shapes.length > 0 && candidates.some(each => each.unseen);
+  if (unmatchedCircles(frame).length > 0 && !candidates.some(isFromDrawing) && !isExplained) {
     accept(makeCandidate(DRAWING_GROUP, [0, 1], PIXELS, 'circle'));
   }
   if (lacksRequestedCandidate()) acceptRequestedGroup();
@@ -188,18 +195,31 @@ function endSearch(frame) {
 function planSearch(frame) {
   const unmatched = unmatchedShapes(frame);
   const isPaused = frame.number < search.notBefore && unmatched.length <= 2 * search.maxUnmatched;
-  if (isPaused || (unmatched.length === 0 && !lacksRequestedCandidate())) return;
+  const lacksBalls = lacksRequestedCandidate() || lacksUnseenBalls(frame);
+  if (isPaused || (unmatched.length === 0 && !lacksBalls)) return;
   search.maxUnmatched = Math.max(search.maxUnmatched, unmatched.length);
   search.isDue = true;
+  if (unmatched.every(shape => isStage(shape.canvas))) scopes.timerPausesLeft = MAX_TIMER_PAUSES;
   drawing.pauseAt = (unmatched.find(shape => shape.kind === 'circle') ?? unmatched[0])?.order ?? 0;
+}
+
+/** Starts a new search at the first round shapes, in place of any search for unseen balls.
+ * @param {Frame} frame */
+function restartAtFirstShapes(frame) {
+  if (search.hasSeenShapes || frame.roundShapes.length === 0) return;
+  search.hasSeenShapes = true;
+  Object.assign(search, { groups: [], frames: [], isDue: true, pause: 1 });
+  forgetMovers();
 }
 
 /** Matches the round shapes of a new frame with members, and moves the search on.
  * @param {Frame} frame */
 function matchFrame(frame) {
+  restartAtFirstShapes(frame);
   if (staging.hasBegun) Object.assign(search, { groups: [], frames: [], isDue: false });
-  if (search.isDue && (frame.roundShapes.length > 0 || requestedNames.length > 0)) {
+  if (search.isDue) {
     search.groups = findGroups();
+    Object.assign(scopes, { timerPausesLeft: 0, pausedTimer: undefined });
     search.isDue = false;
     search.frames = [frame];
   } else if (search.frames.length > 0) {

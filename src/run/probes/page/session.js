@@ -68,13 +68,16 @@ async function runUntilDrawn() {
   }
   if (staging.hasBegun && session.latestFrame) placeBalls(session.latestFrame);
   if (recording.wantedIds.length > 0 && session.latestFrame) beginRecording(session.latestFrame);
-  while (!drewWhileLoading && runTimers(timeLimit)) {
+  readElements();
+  let drew = false;
+  while (!drew && !drewWhileLoading && runTimers(timeLimit)) {
     await waitForPromises();
-    if (hasDrawn()) break;
+    drew = readElements() || hasDrawn();
   }
   endRecording();
-  if (hasDrawn()) session.drawnAt = clock.now;
-  return hasDrawn();
+  drew ||= hasDrawn();
+  if (drew) session.drawnAt = clock.now;
+  return drew;
 }
 
 /** Makes a frame of the shapes that the page shows now. */
@@ -129,6 +132,7 @@ function explainNoBall() {
   const variables = namesOf(candidates.filter(candidate => candidate.count > 0));
   return [
     ...noBallError(frames, requestedNames, variables),
+    ...unlinkedScriptAdvice(),
     ...(session.hasShapes || pageActivity.destination ? [] : blankPageAdvice()),
     ...inputAdvice(suggestInputs()),
   ];
@@ -143,7 +147,8 @@ function finish() {
     noteNoMotion(suggestInputs());
     return '0';
   }
-  if (pageActivity.error && !pageActivity.wantsWebGL) return fail(pageActivity.error);
+  const mayNeedWebGL = pageActivity.lacksWebGL && !pageActivity.usesWebGL;
+  if (pageActivity.error && !mayNeedWebGL) return fail(pageActivity.error);
   for (const line of explainNoBall()) report('error', line);
   return '2';
 }

@@ -4,8 +4,8 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{color: string, alpha: number}} Ink */
 /**
- * @typedef {object} Shape One drawn thing. A "round shape" is one that could be a ball: a circle
- *   or a square.
+ * @typedef {object} Shape One drawn thing. A "round shape" is one that could be a ball: a circle,
+ *   a square or a small image.
  * @property {'circle' | 'rect' | 'line'} kind
  * @property {number} x x and y give the centre.
  * @property {number} y
@@ -15,7 +15,8 @@
  * @property {number[]} points The x and y of each point of a line or of a rotated rectangle.
  * @property {Ink} ink
  * @property {DOMMatrix} matrix The canvas's transform when the shape was drawn.
- * @property {HTMLCanvasElement} canvas
+ * @property {Surface} canvas
+ * @property {boolean} [isSprite] The shape is an image.
  * @property {number} order How many round shapes were drawn before this shape in its frame.
  * @property {boolean} [isNew] The frame before had no such shape in this place.
  * @property {boolean} [stays] The next frame has such a shape in this place too.
@@ -65,11 +66,16 @@ function hasBallProportions(width, height) {
 
 /** Returns the radius of a shape that could be a ball, and 0 for any other shape.
  * @param {Shape} shape */
-function radiusIfRound({ kind, rx, ry, canvas }) {
+function radiusIfRound({ kind, rx, ry, canvas, isSprite }) {
   const r = (rx + ry) / 2;
   if (kind !== 'rect') return kind === 'circle' ? r : 0;
   const isSmall = r < MAX_SQUARE_SHARE * Math.min(canvas.width, canvas.height);
-  return isSmall && hasBallProportions(rx, ry) ? r : 0;
+  return isSmall && (isSprite || hasBallProportions(rx, ry)) ? r : 0;
+}
+
+/** Whether a rectangle is too long to look like a ball. @param {Shape} shape */
+function isOblong({ kind, rx, ry }) {
+  return kind === 'rect' && !hasBallProportions(rx, ry);
 }
 
 /** Whether a shape is a rectangle that covers its whole canvas. @param {Shape} shape */

@@ -102,11 +102,26 @@ function bodyShape(candidate, fields, shapes) {
   return shapes.sort((first, second) => compareScores(score(first), score(second)))[0];
 }
 
+/** Returns the radius that a member's fields surely give, or else NaN.
+ * @param {Group} group @param {Fields} fields */
+function statedRadius(group, fields) {
+  const [size] = fieldsNamed(group, SURE_SIZE_FIELD);
+  return fields[size] / (/diam/i.test(group.fieldNames[size]) ? 2 : 1);
+}
+
+/** The sides of an image that is not square do not give a radius. So such an image takes the
+ * member's own radius, if that is about its size.
+ * @param {Shape} shape @param {Candidate} candidate @param {Fields} fields */
+function fitSprite(shape, { group, view }, fields) {
+  if (!shape.isSprite || shape.rx === shape.ry) return;
+  const r = statedRadius(group, fields) * Math.abs(view.sx);
+  if (r >= Math.min(shape.rx, shape.ry) / 2 && r <= Math.max(shape.rx, shape.ry)) shape.r = r;
+}
+
 /** Makes a shape for a ball that the page does not draw.
  * @param {Candidate} candidate @param {Fields} fields */
-function assumedShape({ group, x, y }, fields) {
-  const [size] = fieldsNamed(group, SURE_SIZE_FIELD);
-  const r = fields[size] / (/diam/i.test(group.fieldNames[size]) ? 2 : 1) || DEFAULT_RADIUS;
+function assumedShape({ group, x, y, unseen }, fields) {
+  const r = statedRadius(group, fields) || unseen?.radius || DEFAULT_RADIUS;
   return /** @type {Shape} */ ({ x: fields[x], y: fields[y], rx: r, ry: r, r, ink: PLAIN_INK,
     isNew: true, canvas: mainCanvas() });
 }
@@ -182,7 +197,9 @@ function assignShapes(candidate, members, find, frame) {
   return members.filter(([identity, fields]) => {
     const shapes = find(candidate, identity, frame);
     if (shapes.length === 0) return true;
-    const track = updateTrack(candidate, identity, bodyShape(candidate, fields, shapes), frame);
+    const body = bodyShape(candidate, fields, shapes);
+    fitSprite(body, candidate, fields);
+    const track = updateTrack(candidate, identity, body, frame);
     for (const shape of shapes) shape.track = track;
     return false;
   });

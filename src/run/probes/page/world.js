@@ -109,7 +109,7 @@ function isFilledObstacle(shape, balls, { mouse }) {
   if (isDot || isBackground(shape)) return false;
   if (track && NOT_SOLID_NAME.test(nameOf(track.candidate))) return false;
   if (!track && balls.some(ball => isPartOf(shape, ball))) return false;
-  if (!shape.r) return true;
+  if (!shape.r || isOblong(shape)) return true;
   const isAtMouse = isWithin(shape, { x: mouse.x || 0, y: mouse.y || 0 }, MATCH_DISTANCE);
   if (isAtMouse) return shape.r > MAX_CURSOR_RADIUS;
   if (isFollower(track)) return false;
@@ -126,8 +126,9 @@ function isObstacle(shape, balls, frame) {
   return (shape.kind === 'line' ? isLineObstacle : isFilledObstacle)(shape, balls, frame);
 }
 
-/** @param {HTMLCanvasElement} canvas */
+/** @param {Surface} canvas */
 function windowLines(canvas) {
+  if (isStage(canvas) && canvas.isWindow) return [];
   const [x0, y0, x1, y1] = boundsInTraceUnits([0, 0, canvas.width, canvas.height]);
   const size = x0 === 0 && y0 === 0 ? `size ${x1} ${y1}` : `box ${x0} ${y0} ${x1} ${y1}`;
   return written.view.sy < 0 ? [size, 'y-axis up'] : [size];
@@ -138,6 +139,7 @@ function windowLines(canvas) {
 function writeWorld(frame, balls) {
   const canvas = mainCanvas();
   if (!canvas || canvas.width * canvas.height === 0) return;
+  if (written.candidates[0]?.unseen?.isInPixels === false) return;
   const ballTracks = new Set(balls.map(ball => ball.track));
   const ballShapes = balls.flatMap(ball => frame.bodies.get(ball.track) ?? []);
   if (world.trailPoints.size > MAX_TRAIL_POINTS) world.trailPoints.clear();
