@@ -1,10 +1,17 @@
 // Watches the page's prints, errors, dialogs and listeners, and stops it from leaving.
 'use strict';
 
+const BUTTON_EVENT = /mouse(down|up|pressed|released|dragged)|pointer(down|up)/i;
+const CLICK_EVENT = new RegExp(`click|${BUTTON_EVENT.source}`, 'i');
+
 /** What the page has done. This helps to explain why a page shows no ball. */
 const pageActivity = {
   /** @type {Set<string>} The types of event that the page listens for. */
   listeners: new Set(),
+  /** @type {WeakSet<object>} The elements that listen for a click. */
+  clickTargets: new WeakSet(),
+  /** @type {Set<unknown>} The functions that listen for a key. */
+  keyListeners: new Set(),
   usesWebGL: false,
   /** The page has asked for WebGL, and the probe has said that there is none. */
   lacksWebGL: false,
@@ -104,7 +111,9 @@ function hookPage() {
   }, { capture: true }); // The event of a failed load does not bubble.
   window.addEventListener('unhandledrejection', event => recordError(event.reason));
   /** @type {any} */ (window).navigation?.addEventListener('navigate', preventLeaving);
-  beforeEachCall(EventTarget.prototype, 'addEventListener', (target, [type]) => {
+  beforeEachCall(EventTarget.prototype, 'addEventListener', (target, [type, listener]) => {
+    if (target && CLICK_EVENT.test(type)) pageActivity.clickTargets.add(target);
+    if (/^key/.test(type)) pageActivity.keyListeners.add(listener);
     if (!target?.matches?.('button, input, a')) pageActivity.listeners.add(type);
   });
 }
@@ -113,8 +122,8 @@ function hookPage() {
  * @param {RegExp} eventName */
 function listensFor(eventName) {
   const targets = /** @type {any[]} */ ([window, document, document.body, elementOf(mainCanvas())]);
-  const handlers = ['onclick', 'onmousedown', 'onmouseup', 'onkeydown', 'onkeyup', 'onkeypress']
-    .filter(key => targets.some(target => target?.[key]));
+  const handlers = ['onclick', 'onmousedown', 'onmouseup', 'onpointerdown', 'onpointerup',
+    'onkeydown', 'onkeyup', 'onkeypress'].filter(key => targets.some(target => target?.[key]));
   const names = 'p5' in window
     ? ['mousePressed', 'mouseClicked', 'mouseReleased', 'keyPressed'].filter(key => key in window)
     : [...pageActivity.listeners, ...handlers];
@@ -129,7 +138,7 @@ function suggestInputs() {
     .map(label => `click:${label.match(/[\p{L}\d]+/u) ?? label}`);
   const { width, height } = mainCanvas() ?? { width: 0, height: 0 };
   const [x, y] = [width >> 1, height >> 1];
-  if (width > 0 && listensFor(/click|mouse(down|up|pressed|released)|pointer(down|up)/i)) {
+  if (width > 0 && listensFor(CLICK_EVENT)) {
     inputs.push(`click:${x},${y}`, `drag:${x},${y},${x >> 1},${y >> 1}`);
   }
   return listensFor(/key/i) ? [...inputs, 'key:space'] : inputs;

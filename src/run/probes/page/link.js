@@ -31,7 +31,7 @@ function readCommands(text) {
 }
 
 /** Sends one line to carom; docs/probes.md lists the kinds.
- * @param {'note' | 'error' | 'uncaught'} kind @param {string} text */
+ * @param {'note' | 'error' | 'uncaught' | 'did' | 'saw'} kind @param {string} text */
 function report(kind, text) {
   output.reports += `${kind} ${text.replace(/\s+/g, ' ').slice(0, MAX_REPORT_LENGTH)}\n`;
 }

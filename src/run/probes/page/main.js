@@ -9,6 +9,8 @@
  * @param {URLSearchParams} settings */
 function start(settings) {
   requestedNames.push(...settings.get('ballsIn')?.match(/[^\s,+]+/g) ?? []);
+  starter.isActive = settings.get('triesInput') === '1';
+  outcome.isWanted = settings.get('verbose') === '1';
   pageActivity.nearbyScripts = settings.get('scripts')?.match(/[^/]+/g) ?? [];
   for (const name of Object.keys(window)) builtInNames.add(name);
   Object.defineProperty(window, '$carom', { value: { step, stall, addCall, addScope } });

@@ -27,10 +27,11 @@ function noteBallsFromDrawing() {
 
 /** @param {string} x @param {string} y */
 function noteBallsNotDrawn(x, y) {
-  const cause = pageActivity.usesWebGL ? 'carom cannot see what WebGL draws'
-    : 'Nothing round is drawn';
-  note(`${cause} at the position in ${x} and ${y}, so its unit may not be the pixel. ` +
-    'If the walls are in the wrong place, give them with --box.');
+  const position = `the position in ${x} and ${y}`;
+  const doubt = pageActivity.usesWebGL
+    ? `carom cannot see what WebGL draws, so the unit of ${position} may not be the pixel.`
+    : `Nothing round is drawn at ${position}, so its unit may not be the pixel.`;
+  note(`${doubt} If the walls are in the wrong place, give them with --box.`);
 }
 
 /** @param {string} name */
@@ -49,6 +50,11 @@ function noteNoMotion(inputs) {
   note(['No ball has moved.', ...inputAdvice(inputs)].join(' '));
 }
 
+/** @param {string[]} items Each is an item of --do, such as "200:key:space". */
+function noteInputGiven(items) {
+  note(`No ball moved, so carom gave the program this input: --do '${items.join(' ')}'.`);
+}
+
 /** Returns a line that suggests inputs, such as "key:space". Returns no line for no inputs.
  * @param {string[]} inputs */
 function inputAdvice(inputs) {
@@ -60,7 +66,7 @@ function inputAdvice(inputs) {
 /** Returns the lines that say that no ball was found, and which variables the user could try.
  * @param {number} frames @param {string[]} requested @param {string[]} variables */
 function noBallError(frames, requested, variables) {
-  const duration = frames === 1 ? '1 frame' : `${frames} frames`;
+  const duration = counted(frames, 'frame');
   const lines = [requested.length > 0
     ? `--balls-in: no ball was found in ${requested.join()} in ${duration}.`
     : `No moving ball was seen in ${duration}.`];
@@ -96,4 +102,52 @@ function blankPageAdvice() {
   }
   return ['The page has no <canvas>, and no element that looks like a ball. ' +
     'Check that all of its scripts were loaded.'];
+}
+
+// ---- The outcome of a search ----
+
+const REASONS = {
+  notRequested: '--balls-in does not name it',
+  effect: 'its name says that it is an effect',
+  player: 'its name says that the player moves it',
+  still: 'it has not moved',
+  name: 'another variable has the name of a ball',
+  shape: 'it is not drawn as circles',
+  oblong: 'its images are long',
+  drawing: 'no variable holds its positions',
+  fading: 'its fields say that it fades away',
+  elsewhere: 'it is not drawn in the same picture as the balls',
+};
+
+/** @param {number} count @param {string} noun */
+function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Returns a sentence such as "12 circles and 1 square are drawn." @param {Frame} frame */
+function shapesSentence({ shapes, roundShapes }) {
+  const circles = roundShapes.filter(shape => shape.kind === 'circle').length;
+  const squares = roundShapes.filter(shape => shape.kind === 'rect' && !isOblong(shape)).length;
+  const parts = Object.entries({ circle: circles, square: squares,
+    'other shape': shapes.length - circles - squares })
+    .filter(([, count]) => count > 0).map(([noun, count]) => counted(count, noun));
+  const list = [parts.slice(0, -1).join(', '), parts.at(-1)].filter(Boolean).join(' and ');
+  return `${list || 'no shape'} ${shapes.length > 1 ? 'are' : 'is'} drawn.`;
+}
+
+/** @param {Candidate} candidate @param {Frame} frame */
+function describeCandidate(candidate, frame) {
+  const { group: { fieldNames }, x, y } = candidate;
+  const members = counted(membersIn(candidate, frame).size, 'member');
+  return `${nameOf(candidate)} (${members}, at ${fieldNames[x]} and ${fieldNames[y]})`;
+}
+
+/** @param {Candidate} candidate @param {Frame} frame */
+function tookLine(candidate, frame) {
+  return `Took ${describeCandidate(candidate, frame)}.`;
+}
+
+/** @param {Candidate} candidate @param {Frame} frame @param {keyof typeof REASONS} reason */
+function passedOverLine(candidate, frame, reason) {
+  return `Passed over ${describeCandidate(candidate, frame)}, because ${REASONS[reason]}.`;
 }

@@ -185,6 +185,7 @@ function endSearch(frame) {
     accept(makeCandidate(DRAWING_GROUP, [0, 1], PIXELS, 'circle'));
   }
   if (lacksRequestedCandidate()) acceptRequestedGroup();
+  reportOutcome(frame);
   search.notBefore = frame.number + search.pause;
   search.groups = [];
   search.frames = [];

@@ -21,6 +21,9 @@
 const HELD_FRAMES = 1;
 // A shorter run with no ball goes on to this frame to look for one. Extra frames are not written.
 const MIN_FRAMES_WITHOUT_BALL = 60;
+// The probe does not give up before this time, because a page with very short frames may still be
+// counting down.
+const MIN_TIME_WITHOUT_BALL = 9000;
 // After this many milliseconds with no drawing, frames are made even though nothing is drawn.
 const MAX_IDLE_TIME = 1000;
 // step() answers after this many real milliseconds of work, so that carom gets the frames early.
@@ -172,10 +175,12 @@ async function nextFrame() {
     note(`The page ${action} at frame ${session.frameCount - 1}, so the run ends there.`);
     return finish();
   }
+  tryInput(/** @type {Frame} */ (session.latestFrame));
   // While a user plays, carom allows only a few frames at a time, and more input may come.
   const isBeingPlayed = commands.allowed - session.frameCount < MIN_FRAMES_WITHOUT_BALL;
   const hasWaitedLong = commands.events.length === 0 &&
-    session.frameCount >= session.lastEvent + MAX_FRAMES_WITHOUT_BALL;
+    session.frameCount >= session.lastEvent + MAX_FRAMES_WITHOUT_BALL &&
+    clock.now >= MIN_TIME_WITHOUT_BALL;
   return hasWaitedLong && !isBeingPlayed && !hasBalls() ? finish() : '';
 }
 
