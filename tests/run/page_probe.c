@@ -184,13 +184,13 @@ TEST(a_page_that_reloads_itself_ends_the_run)
     expect_contains(result.err, "reloads itself at frame 29");
 }
 
-TEST(what_is_no_2d_canvas_is_named)
+TEST(a_page_with_no_shapes_is_explained)
 {
     write_file("gl.html", "<canvas></canvas><script>"
                           "document.querySelector('canvas').getContext('webgl').clear(0)</script>");
     expect_contains(failed("--check gl.html").err, "The page uses WebGL");
     write_file("div.html", "<div style='border-radius: 50%'></div>");
-    expect_contains(failed("--check div.html").err, "its balls of <div>s");
+    expect_contains(failed("--check div.html").err, "no element that looks like a ball");
 }
 
 /* The canvas is 400x300 at 50 pixels to a unit, so the box is 8 by 6. A margin moves its corner.
@@ -306,7 +306,7 @@ int main(void)
         cmocka_unit_test(an_error_that_stops_the_page_keeps_its_frames_and_names_its_line),
         cmocka_unit_test(an_uncaught_error_fails_the_check_even_if_the_page_goes_on),
         cmocka_unit_test(a_page_that_reloads_itself_ends_the_run),
-        cmocka_unit_test(what_is_no_2d_canvas_is_named),
+        cmocka_unit_test(a_page_with_no_shapes_is_explained),
         cmocka_unit_test(the_scale_is_found_although_the_page_draws_at_whole_pixels),
         cmocka_unit_test(a_scaled_box_is_right_whether_the_page_moves_or_draws_first),
         cmocka_unit_test(a_frame_depends_neither_on_the_length_of_the_run_nor_on_its_pauses),

@@ -299,15 +299,15 @@ static void add_probe(Browser *browser)
     char *probe = encoded(browser->page->probe);
     char *seed = encoded(getenv("CAROM_SEED")), *balls_in = encoded(getenv("CAROM_BALLS_IN"));
     char *names = site_nearby_scripts(&browser->site), *scripts = encoded(names);
-    devtools_send(&browser->tools, browser->tab.session.text,
-                  "Page.addScriptToEvaluateOnNewDocument",
-                  "'source':'if (window === top) { Function(`Object`, `Array`, `Map`, `Set`, "
-                  "`Number`, `String`, `Event`, `Element`, decodeURIComponent(`%s`) + "
-                  "`;return start`)(Object, Array, Map, Set, Number, String, Event, Element)"
-                  "(new URLSearchParams(`seed=%s&ballsIn=%s&scripts=%s&triesInput=%d&verbose=%d`)); "
-                  "debugger }'",
-                  probe, seed, balls_in, scripts, getenv("CAROM_TRIES_INPUT") != NULL,
-                  getenv("CAROM_VERBOSE") != NULL);
+    devtools_send(
+        &browser->tools, browser->tab.session.text, "Page.addScriptToEvaluateOnNewDocument",
+        "'source':'if (window === top) { Function(`Object`, `Array`, `Map`, `Set`, "
+        "`Number`, `String`, `Event`, `Element`, decodeURIComponent(`%s`) + "
+        "`;return start`)(Object, Array, Map, Set, Number, String, Event, Element)"
+        "(new URLSearchParams(`seed=%s&ballsIn=%s&scripts=%s&triesInput=%d&verbose=%d`)); "
+        "debugger }'",
+        probe, seed, balls_in, scripts, getenv("CAROM_TRIES_INPUT") != NULL,
+        getenv("CAROM_VERBOSE") != NULL);
     free(names);
     free(scripts);
     free(probe);

@@ -22,14 +22,9 @@ enum { LARGEST_FILE = 64 << 20 };
 static const struct {
     const char *ending, *type;
 } TYPES[] = {
-    {"html", "text/html"},
-    {"htm", "text/html"},
-    {"js", "text/javascript"},
-    {"mjs", "text/javascript"},
-    {"css", "text/css"},
-    {"json", "application/json"},
-    {"svg", "image/svg+xml"},
-    {"wasm", "application/wasm"},
+    {"html", "text/html"},      {"htm", "text/html"},         {"js", "text/javascript"},
+    {"mjs", "text/javascript"}, {"css", "text/css"},          {"json", "application/json"},
+    {"svg", "image/svg+xml"},   {"wasm", "application/wasm"},
 };
 
 /* A browser cannot run a file with such an extension. */
