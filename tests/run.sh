@@ -54,6 +54,6 @@ for program in "$@"; do
 done
 
 [ "$skipped" -eq 0 ] ||
-    echo "$skipped skipped, for want of pygame, tkinter or Chromium: sh .ci/need probes gets them"
+    echo "$skipped skipped, for want of a program or a library: sh .ci/need probes gets all but pygame-ce"
 echo "$passed passed, $failed failed"
 [ "$failed" -eq 0 ]

@@ -10,9 +10,11 @@
 #include <limits.h>
 #include <math.h>
 #include <poll.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -22,6 +24,8 @@
 /* The seconds that carom waits for a program without a probe to end. If the program takes longer,
  * the keeper goes on waiting alone, so that carom can quit at once. */
 static const double LONGEST_STOP = 0.25;
+/* The seconds that carom waits for the keeper to copy the report, in case the keeper was killed. */
+static const double LONGEST_COPY = 1;
 
 struct Child {
     const char *name;
@@ -29,6 +33,7 @@ struct Child {
     pid_t keeper; /* the process id of the keeper */
     int trace, control, sources,
         lifeline; /* carom's ends of the pipes; each is -1 once it is closed */
+    int report;   /* only the keeper reads this pipe; carom tests whether it is empty */
     SourceGiver giver;
     ChildRecord *record; /* in memory that is shared with the keeper */
 };
@@ -54,25 +59,30 @@ static int open_terminal_pipe(int ends[2])
 Child *child_start(ChildPlan plan, Error *error)
 {
     int trace[2] = {-1, -1}, control[2] = {-1, -1}, sources[2] = {-1, -1}, lifeline[2] = {-1, -1};
+    int report[2] = {-1, -1};
     ChildRecord *record =
         mmap(NULL, sizeof *record, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
     memory_require(record == MAP_FAILED ? NULL : record);
     const bool has_pipes = (plan.is_probed ? pipe(trace) : open_terminal_pipe(trace)) == 0 &&
-                           pipe(control) == 0 &&
+                           pipe(control) == 0 && pipe(report) == 0 &&
                            socketpair(AF_UNIX, SOCK_STREAM, 0, sources) == 0 && pipe(lifeline) == 0;
     const pid_t keeper = has_pipes ? fork() : -1;
     if (keeper == 0)
-        keeper_run(plan, (KeeperPipes){trace[1], control[0], sources[0], lifeline[0], trace[0]},
-                   record);
+        keeper_run(
+            plan,
+            (KeeperPipes){
+                trace[1], control[0], sources[0], lifeline[0], trace[0], {report[0], report[1]}},
+            record);
     if (keeper < 0)
         error_at(error, (Place){plan.name, 0}, "cannot run it: %s", strerror(errno));
     close(trace[1]);
     close(control[0]);
     close(sources[0]);
     close(lifeline[0]);
+    close(report[1]);
     Child *child = memory_new(1, sizeof *child);
-    *child = (Child){plan.name,  plan.is_probed, keeper,       trace[0], control[1],
-                     sources[1], lifeline[1],    plan.sources, record};
+    *child = (Child){plan.name,  plan.is_probed, keeper,    trace[0],     control[1],
+                     sources[1], lifeline[1],    report[0], plan.sources, record};
     if (keeper > 0)
         return child;
     child_stop(child);
@@ -87,6 +97,7 @@ void child_stop(Child *child)
     close(child->control);
     close(child->sources);
     close(child->trace);
+    close(child->report);
     const double end = child->is_probed ? INFINITY : clock_now() + LONGEST_STOP;
     while (child->keeper > 0 && waitpid(child->keeper, NULL, WNOHANG) == 0 && clock_now() < end)
         poll(NULL, 0, 1);
@@ -146,8 +157,20 @@ void child_end_control(Child *child)
 
 /* ---- The probe's report, and how the program ended ---- */
 
+/* Waits until the keeper has copied all that the probe has reported. Otherwise carom could read the
+ * last frame, and quit, before it has seen a note that was written before that frame. */
+static void await_report(const Child *child)
+{
+    int unread = 0;
+    for (const double end = clock_now() + LONGEST_COPY; clock_now() < end; sched_yield())
+        if ((ioctl(child->report, FIONREAD, &unread) != 0 || unread == 0) &&
+            !child->record->is_copying)
+            return;
+}
+
 bool child_next_reported(const Child *child, const char *word, size_t *seen, Error *text)
 {
+    await_report(child);
     const char *report = child->record->report;
     for (const char *end; (end = strchr(report + *seen, '\n'));) {
         const char *line = report + *seen, *rest = line + strlen(word);

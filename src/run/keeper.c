@@ -32,12 +32,12 @@ static const double GRACE_SECONDS = 2, CHECK_INTERVAL = 0.01;
 
 typedef struct {
     KeeperPipes pipes;
-    int prints[2], report[2], limits[2]; /* pipes from the program; a read end is -1 once closed */
-    pid_t program;     /* the program's process id, which is also its group's id */
-    bool has_ended;    /* the program has ended */
-    bool is_abandoned; /* carom has closed the lifeline */
-    int limit;         /* the probe's latest time limit in seconds; or 0 */
-    double deadline;   /* the clock_now() at which that limit passes */
+    int prints[2], limits[2]; /* pipes from the program; a read end is -1 once closed */
+    pid_t program;            /* the program's process id, which is also its group's id */
+    bool has_ended;           /* the program has ended */
+    bool is_abandoned;        /* carom has closed the lifeline */
+    int limit;                /* the probe's latest time limit in seconds; or 0 */
+    double deadline;          /* the clock_now() at which that limit passes */
     ChildRecord *record;
     char tail[PRINTS_KEPT + 1]; /* the end of the program's output besides the trace */
     size_t tail_size, report_size;
@@ -68,7 +68,8 @@ static void close_inherited_descriptors(KeeperPipes pipes, bool keeps_input)
     for (int descriptor = STDERR_FILENO + 1; descriptor < FD_SETSIZE; descriptor++)
         if (descriptor != pipes.trace && descriptor != pipes.control &&
             descriptor != pipes.lifeline && descriptor != pipes.trace_reader &&
-            descriptor != pipes.sources)
+            descriptor != pipes.sources && descriptor != pipes.report[0] &&
+            descriptor != pipes.report[1])
             close(descriptor);
     const int nothing = open("/dev/null", O_RDWR);
     for (int descriptor = keeps_input; descriptor <= STDERR_FILENO; descriptor++)
@@ -89,7 +90,7 @@ static _Noreturn void become_the_program(const Keeper *keeper, ChildPlan plan)
      * number may still be in use by another of them. */
     int from[] = {STDIN_FILENO,          plan.is_probed ? keeper->prints[1] : keeper->pipes.trace,
                   keeper->prints[1],     keeper->pipes.trace,
-                  keeper->pipes.control, keeper->report[1],
+                  keeper->pipes.control, keeper->pipes.report[1],
                   keeper->limits[1],     keeper->pipes.sources};
     for (size_t i = 0; i < COUNT_OF(from); i++)
         from[i] = fcntl(from[i], F_DUPFD, CHILD_SOURCES + 1);
@@ -106,7 +107,7 @@ static _Noreturn void become_the_program(const Keeper *keeper, ChildPlan plan)
 /* Starts the program. Returns its process id, or -1 on failure. */
 static pid_t start(Keeper *keeper, ChildPlan plan)
 {
-    if (pipe(keeper->prints) != 0 || pipe(keeper->report) != 0 || pipe(keeper->limits) != 0 ||
+    if (pipe(keeper->prints) != 0 || pipe(keeper->limits) != 0 ||
         (plan.is_probed && !spool_create_folder(keeper->scratch)))
         return -1;
     const pid_t program = fork();
@@ -116,12 +117,12 @@ static pid_t start(Keeper *keeper, ChildPlan plan)
         /* The child does this too, because either process may run first. */
         setpgid(program, program);
     close(keeper->prints[1]);
-    close(keeper->report[1]);
+    close(keeper->pipes.report[1]);
     close(keeper->limits[1]);
     close(keeper->pipes.control);
     close(keeper->pipes.sources);
     fcntl(keeper->prints[0], F_SETFL, O_NONBLOCK);
-    fcntl(keeper->report[0], F_SETFL, O_NONBLOCK);
+    fcntl(keeper->pipes.report[0], F_SETFL, O_NONBLOCK);
     fcntl(keeper->limits[0], F_SETFL, O_NONBLOCK);
     return program;
 }
@@ -152,11 +153,13 @@ static bool listen_once(Keeper *keeper)
     memcpy(keeper->tail + kept, bytes, printed);
     keeper->tail_size = kept + printed;
 
-    const size_t reported = read_some(&keeper->report[0], bytes);
+    keeper->record->is_copying = true;
+    const size_t reported = read_some(&keeper->pipes.report[0], bytes);
     if (keeper->report_size + reported <= REPORT_KEPT) {
         memcpy(keeper->record->report + keeper->report_size, bytes, reported);
         keeper->report_size += reported;
     }
+    keeper->record->is_copying = false;
 
     const size_t limit_count = read_some(&keeper->limits[0], bytes);
     if (limit_count > 0) {
@@ -186,7 +189,8 @@ static void listen_until(Keeper *keeper, double until)
 {
     const int from_carom =
         keeper->is_abandoned ? keeper->pipes.trace_reader : keeper->pipes.lifeline;
-    const int watched[] = {from_carom, keeper->prints[0], keeper->report[0], keeper->limits[0]};
+    const int watched[] = {from_carom, keeper->prints[0], keeper->pipes.report[0],
+                           keeper->limits[0]};
     fd_set ready;
     FD_ZERO(&ready);
     for (size_t i = 0; i < COUNT_OF(watched); i++)

@@ -10,6 +10,7 @@
 #include "base/error.h"
 
 #include "run/probes/descriptors.h"
+#include <stdatomic.h>
 #include <stdio.h>
 
 /* Gives a probe the text to run in place of a source file. The user's files are never changed. */
@@ -45,6 +46,7 @@ typedef struct {
     /* The end of its other output, with control characters escaped. */
     char prints[4 * PRINTS_KEPT + 2];
     char report[REPORT_KEPT + 1]; /* the first lines that the probe wrote to CHILD_REPORT */
+    atomic_bool is_copying;       /* the keeper is moving lines from their pipe to `report` */
     /* If the keeper ended the program because it took too long, this is the time limit in seconds.
      * Otherwise it is 0. */
     int passed_limit;
@@ -60,6 +62,7 @@ typedef struct {
     /* A copy of carom's end of the trace's pipe. After carom has closed the lifeline, the keeper
      * reads the trace from here and discards it. */
     int trace_reader;
+    int report[2]; /* both ends of the pipe from the probe's CHILD_REPORT */
 } KeeperPipes;
 
 /* Runs the keeper until the program has ended and everything is cleaned up, and then exits. Call

@@ -72,7 +72,7 @@ TEST(the_world_is_what_stays_still_when_hit_and_input_reaches_the_page)
 
 TEST(a_page_that_waits_is_told_what_to_try)
 {
-    const Result result = failed("--check " PROGRAMS "pegs.html");
+    const Result result = failed("--check --do 1:key:shift " PROGRAMS "pegs.html");
     expect_contains(result.err, "Try --do '1:click:Start'");
     expect_contains(result.err, "or --do '1:click:200,150'");
     expect_contains(result.err, "or --do '1:key:space'");

@@ -64,7 +64,7 @@ TEST(elements_give_the_box_and_the_radius)
         const Result result = succeeded("module.html" SCENE);
         expect_contains(result.err, "2 balls from all");
         expect_contains(result.out, "box 400 300\n");
-        expect_contains(result.out, LAST_BALL "r=8 m=64 color=#ff0000");
+        expect_contains(result.out, LAST_BALL "r=8 m=1 color=#ff0000");
     }
 }
 
@@ -92,6 +92,17 @@ TEST(the_balls_of_a_webgl_page_are_the_variables_that_move)
     expect_contains(result.err, "2 balls from all");
     expect_contains(result.out, "box 400 300\n");
     expect_contains(result.out, LAST_BALL "r=7");
+}
+
+TEST(a_webgl_page_in_three_dimensions_is_refused)
+{
+    const char *canvas = "<canvas width=400 height=300></canvas>";
+    const char *setup = "const gl = document.querySelector('canvas').getContext('webgl');"
+                        "for (const b of all) b.z = 1;";
+    write_module(canvas, setup, "gl.clear(0);");
+    expect_contains(succeeded("module.html" SCENE).out, LAST_BALL);
+    write_module(canvas, setup, "b.z += 0.5; gl.clear(0);");
+    expect_contains(failed("--check module.html").err, "in 3D");
 }
 
 TEST(a_library_that_only_asks_for_webgl_gets_none)
@@ -249,6 +260,7 @@ int main(void)
         cmocka_unit_test(elements_give_the_box_and_the_radius),
         cmocka_unit_test(an_element_may_be_placed_by_its_corner_or_with_a_scale),
         cmocka_unit_test(the_balls_of_a_webgl_page_are_the_variables_that_move),
+        cmocka_unit_test(a_webgl_page_in_three_dimensions_is_refused),
         cmocka_unit_test(a_library_that_only_asks_for_webgl_gets_none),
         cmocka_unit_test(long_sprites_and_added_paths_are_balls),
         cmocka_unit_test(an_address_may_have_the_prefix_of_a_project),

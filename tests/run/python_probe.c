@@ -379,12 +379,13 @@ TEST(a_program_has_longer_to_load_and_no_limit_while_the_probe_waits)
 
 /* ---- Other libraries ---- */
 
-/* From frame 5, the first ball reaches the wall in 10 steps. The key doubles the last 3 steps. */
+/* With its border, the canvas is 302 wide. So from frame 5, the first ball reaches the wall in 11
+ * steps. The key doubles the last 3 steps. */
 TEST(tkinter_runs_with_its_buttons_keys_and_timers)
 {
     need_python("tkinter");
     const Result result = balls_at(19, "--do 5:click:Start ovals.py");
-    assert_string_equal(result.out, "0,270,50,-4,0,10 1,65,80,1,2,10\n");
+    assert_string_equal(result.out, "0,278,50,-4,0,10 1,65,80,1,2,10\n");
     expect_contains(balls_at(19, "--do '5:click:Start 17:key:up' ovals.py").out, "1,68,86,");
     expect_failure("carom --check --do 1:key:shift ovals.py", 2, "--do '1:click:Start'");
 }

@@ -42,13 +42,37 @@ TEST(matplotlib_is_watched_in_its_own_units)
         THREE_BALLS "while True:\n"
                     " pos += vel; ax.clear(); ax.set(xlim=(0, 10), ylim=(0, 8))\n"
                     " for p in pos: ax.add_patch(plt.Circle(p, 0.3))\n"
-                    " plt.pause(0.01)\n"};
+                    " plt.pause(0.01)\n",
+        THREE_BALLS "dots = ax.scatter(pos[:, 0], pos[:, 1], s=200)\n"
+                    "while True:\n dots.set_offsets(pos); plt.draw()\n pos += vel\n",
+        THREE_BALLS "dots = ax.scatter(pos[:, 0], pos[:, 1], s=200)\n"
+                    "while True:\n dots.set_offsets(pos); plt.draw()\n"
+                    " fig.canvas.flush_events()\n pos += vel\n"};
     for (size_t i = 0; i < COUNT_OF(PROGRAMS_IN_STYLES); i++)
         expect_last_state(states_of(PROGRAMS_IN_STYLES[i], 19), (Vec2){7, 3.5},
                           (Vec2){0.05, -0.025});
     const char *scene = shell("carom game.py --print scene").out;
     expect_contains(scene, "box 10 8");
     expect_lacks(scene, "y-axis down");
+}
+
+TEST(the_cache_of_a_library_is_not_named_as_a_changed_file)
+{
+    need_python("matplotlib");
+    write_file("game.py", THREE_BALLS "open('own.txt', 'w')\n");
+    expect_contains(shell("HOME=\"$PWD\" carom --check game.py").err, "copies of own.txt.\n");
+}
+
+TEST(a_file_is_found_although_only_a_distant_module_names_it)
+{
+    need_python("pygame");
+    shell("mkdir -p project/parts && echo 2 > project/speed.txt");
+    write_file("project/parts/config.py", "SPEED = int(open('speed.txt').read())\n");
+    write_file("project/parts/loop.py", "from . import other, config\n" WINDOW "x, y = 50, 60\n"
+                                        "while True:\n " DRAW " x += config.SPEED\n");
+    write_file("project/parts/other.py", "");
+    write_file("project/game.py", "import parts.loop\n");
+    expect_last_state(shell("carom project/game.py" STATES "9").out, (Vec2){70, 60}, (Vec2){2, 0});
 }
 
 TEST(metres_keep_their_velocities_and_masses)
@@ -155,6 +179,18 @@ TEST(carom_gives_the_input_that_starts_a_game_and_says_how_to_repeat_it)
     expect_contains(shell("carom game.py --do 1:key:a" STATES "300").err, "No moving ball");
 }
 
+TEST(carom_presses_the_top_button_of_a_menu_of_images)
+{
+    need_python("pygame");
+    write_file("game.py", WINDOW "button, x, y = pygame.Surface((120, 40)), 50, 60\n"
+                                 "while not any(e.type == pygame.MOUSEBUTTONUP and e.pos[1] < 70\n"
+                                 "              for e in pygame.event.get()):\n"
+                                 " screen.blit(button, (20, 100)); screen.blit(button, (20, 30))\n"
+                                 " pygame.display.flip()\n"
+                                 "while True:\n " DRAW " x += 0.1\n");
+    expect_contains(shell("carom game.py --print summary").err, "--do '200:click:80,50'");
+}
+
 TEST(carom_pulls_back_the_odd_ball_out)
 {
     need_python("pygame");
@@ -225,12 +261,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(matplotlib_is_watched_in_its_own_units),
+        cmocka_unit_test(the_cache_of_a_library_is_not_named_as_a_changed_file),
+        cmocka_unit_test(a_file_is_found_although_only_a_distant_module_names_it),
         cmocka_unit_test(metres_keep_their_velocities_and_masses),
         cmocka_unit_test(a_package_and_its_modules_are_found),
         cmocka_unit_test(every_clock_of_a_program_keeps_the_same_time),
         cmocka_unit_test(the_ticks_of_a_clock_add_up_to_get_ticks),
         cmocka_unit_test(a_subsurface_is_a_part_of_the_window),
         cmocka_unit_test(carom_gives_the_input_that_starts_a_game_and_says_how_to_repeat_it),
+        cmocka_unit_test(carom_presses_the_top_button_of_a_menu_of_images),
         cmocka_unit_test(carom_pulls_back_the_odd_ball_out),
         cmocka_unit_test(verbose_says_what_was_passed_over),
         cmocka_unit_test(other_libraries_and_languages_are_named_with_advice),

@@ -91,7 +91,7 @@ static void serve_file(Browser *browser, const char *request, const char *url)
 {
     url += strlen(SITE_ORIGIN);
     char *path = percent_decode(&url, "?#\"");
-    Served served = {NULL, {"text/plain"}};
+    Served served = {NULL, "text/plain"};
     Error error;
     const bool is_found = site_serve(&browser->site, path, &served, &error);
     if (!is_found && !strstr(path, "favicon"))
@@ -101,7 +101,7 @@ static void serve_file(Browser *browser, const char *request, const char *url)
                   "'requestId':'%s','responseCode':%d,'body':'%s',"
                   "'responseHeaders':[{'name':'Content-Type','value':'%s'},"
                   "{'name':'Content-Security-Policy','value':'" SANDBOX "'}]",
-                  request, is_found ? 200 : 404, is_found ? served.base64 : "", served.type.text);
+                  request, is_found ? 200 : 404, is_found ? served.base64 : "", served.type);
     free(served.base64);
     free(path);
 }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text/words.h"
-#include "run/browser/charset.h"
 #include "run/probes/descriptors.h"
 
 #include <dirent.h>
@@ -214,13 +213,7 @@ bool site_serve(const Site *site, const char *path, Served *served, Error *error
     const char *type = type_of(path);
     const bool is_source = strstr(type, "html") || strstr(type, "javascript");
     char *given = is_source && getenv("CAROM_GIVES_SOURCES") ? ask_for_source(real) : NULL;
-    served->base64 = given ? given : read_as_base64(file, (size_t)status.st_size);
-    served->type = phrase("%s", type);
-    if (is_source) {
-        const Phrase charset =
-            strstr(type, "html") ? charset_of_page(real) : charset_of_script(real, site->page);
-        served->type = phrase("%s; charset=%s", type, charset.text);
-    }
+    *served = (Served){given ? given : read_as_base64(file, (size_t)status.st_size), type};
     fclose(file);
     return true;
 }

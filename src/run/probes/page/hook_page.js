@@ -13,6 +13,8 @@ const pageActivity = {
   /** @type {Set<unknown>} The functions that listen for a key. */
   keyListeners: new Set(),
   usesWebGL: false,
+  /** The likeliest balls of a WebGL page move along three axes. */
+  is3D: false,
   /** The page has asked for WebGL, and the probe has said that there is none. */
   lacksWebGL: false,
   /** @type {string[]} The names of the scripts in the page's folder. */

@@ -29,7 +29,7 @@ function noteBallsFromDrawing() {
 function noteBallsNotDrawn(x, y) {
   const position = `the position in ${x} and ${y}`;
   const doubt = pageActivity.usesWebGL
-    ? `carom cannot see what WebGL draws, so the unit of ${position} may not be the pixel.`
+    ? `carom cannot see what WebGL draws, so ${position} may not be in pixels.`
     : `Nothing round is drawn at ${position}, so its unit may not be the pixel.`;
   note(`${doubt} If the walls are in the wrong place, give them with --box.`);
 }
@@ -92,6 +92,7 @@ function unlinkedScriptAdvice() {
 
 /** Returns the lines that explain why the probe has seen no shape at all. */
 function blankPageAdvice() {
+  if (pageActivity.is3D) return ['The page moves its balls in 3D, and carom watches only 2D.'];
   if (pageActivity.usesWebGL || pageActivity.lacksWebGL) {
     return ['The page uses WebGL, and carom found no variable with a position that moves.',
       'Make it print its balls, as the manual shows for any program.'];

@@ -63,6 +63,8 @@ const BALL_NAME = /ball|puck|marble|bola|pelota|boule|kugel/i;
 // A name with one of these words does not name balls, even if it also has the word "ball".
 const SCENERY_NAME = /peg|\bpins?\b|obstacle|static|pocket|hole|bumper|icon|lives/i;
 const SAVED_POSITION_NAME = /trace|hist|path|start|init|spawn/i;
+// The shapes of a variable with such a name are no obstacles.
+const NOT_SOLID_NAME = /pocket|hole|goal|stars?\b|trail|shadow/i;
 // These things are taken for the balls only if the program has nothing better.
 const EFFECT_NAME = /spark|trail|confetti|stars?\b|smoke|explo|ripple/i;
 const PLAYER_NAME = /paddle|mallet|cursor|mouse/i;

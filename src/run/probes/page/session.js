@@ -137,7 +137,7 @@ function explainNoBall() {
     ...noBallError(frames, requestedNames, variables),
     ...unlinkedScriptAdvice(),
     ...(session.hasShapes || pageActivity.destination ? [] : blankPageAdvice()),
-    ...inputAdvice(suggestInputs()),
+    ...(pageActivity.is3D ? [] : inputAdvice(suggestInputs())),
   ];
 }
 

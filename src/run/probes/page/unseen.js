@@ -29,6 +29,15 @@ function countMovingMembers(candidate) {
     differ(first.get(identity), fields) && differ(fields, last.get(identity))).length;
 }
 
+/** Whether the members move along a third axis too. @param {Candidate} candidate */
+function movesInDepth({ group, x, y, view }) {
+  const [xName, yName] = [x, y].map(index => group.fieldNames[index]);
+  const axis = [...xName].findIndex((letter, index) => letter !== yName[index]);
+  const nextLetter = String.fromCharCode(yName.charCodeAt(axis) + 1);
+  const z = group.fieldNames.indexOf(yName.slice(0, axis) + nextLetter + yName.slice(axis + 1));
+  return z >= 0 && countMovingMembers(makeCandidate(group, [z, z], view, 'none')) > 0;
+}
+
 /** A page with a 2D canvas also moves things that are no balls, such as the title of its menu. So
  * there the members need a ball's name, or a velocity and a radius.
  * @param {Candidate} candidate */
@@ -82,6 +91,8 @@ function acceptUnseen() {
     .map(({ candidate }) => candidate);
   const [best] = ranked;
   if (!best) return;
+  pageActivity.is3D ||= pageActivity.usesWebGL && movesInDepth(best);
+  if (pageActivity.is3D) return;
   const unseen = measureUnseen(best);
   for (const candidate of ranked.filter(each => areAlike(each, best) && each.x === best.x)) {
     if (!isRepeat(candidate)) accept(Object.assign(candidate, { unseen }));

@@ -5,8 +5,6 @@ const MIN_OBSTACLE_ALPHA = 0.5; // A shape that is more transparent is no obstac
 const MAX_MOVING_PEGS = 4; // A group may have so many moving obstacles. More are particles.
 const MAX_BALL_PARTS = 12; // So many round shapes after a ball may be drawn as parts of that ball.
 const MAX_TRAIL_POINTS = 200000;
-// The shapes of a variable with such a name are no obstacles.
-const NOT_SOLID_NAME = /pocket|hole|goal|stars?\b|trail|shadow/i;
 
 const world = {
   /** The #world lines that were written last. */

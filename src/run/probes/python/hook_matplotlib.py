@@ -4,6 +4,7 @@ from __future__ import annotations
 import math
 from typing import Any, Iterator
 
+import program
 import shapes
 from clock import MILLISECOND, SECOND
 from scale import View
@@ -83,6 +84,7 @@ class MatplotlibHooks:
         self.pyplot: Any = None
         self.animations: list[Any] = []
         self.scale = 0.0
+        self.showing_line = ""  # The line of code that showed the latest picture.
 
     def hook_matplotlib(self, matplotlib: Any) -> None:
         matplotlib.use = lambda *_, **__: None
@@ -100,6 +102,7 @@ class MatplotlibHooks:
                 self.play(self.animations[0])
 
         pyplot.pause, pyplot.show = pause, show
+        pyplot.draw = lambda: self.show(pyplot.gcf())
         pyplot.Figure.show = canvas.draw_idle = lambda *_, **__: None
         pyplot.Figure.savefig = lambda figure, *_, **__: self.show(figure)
         canvas.flush_events = lambda own: self.show(own.figure)
@@ -140,9 +143,16 @@ class MatplotlibHooks:
         """Shows the first axes that have a round shape, or else the first axes."""
         pictures = [self.picture_of(axes) for axes in figure.axes]
         best = max(pictures, key=lambda picture: bool(picture.round_shapes), default=None)
-        if best:
+        if best and not self.is_shown_twice(best):
             self.scale = best.view.sx if best.round_shapes else self.scale
+            self.showing_line = program.current_line()
             self.session.show(best)
+
+    def is_shown_twice(self, picture: Picture) -> bool:
+        """Whether another line has just shown this picture, as draw() does before pause()."""
+        latest = self.session.picture if self.session.is_shown else None
+        return (latest is not None and latest.shapes == picture.shapes
+                and self.showing_line != program.current_line())
 
     def picture_of(self, axes: Any) -> Picture:
         if axes.name == "3d":

@@ -16,6 +16,7 @@ from shapes import Picture
 KEYS = {"enter": "RETURN", "shift": "LSHIFT", "ctrl": "LCTRL", "alt": "LALT"}
 # The characters that these keys type.
 TYPED = {"space": " ", "enter": "\r", "tab": "\t", "backspace": "\b", "escape": "\x1b"}
+MIN_BUTTON_HEIGHT, MAX_MENU_BUTTONS = 20, 6
 
 
 class HeldKeys(collections.defaultdict):  # type: ignore[type-arg]
@@ -244,6 +245,14 @@ class PygameHooks:
                 return
         messages.note_no_button(self.session.frame, text)
 
+    def clicks_on_top_button(self) -> list[str]:
+        """A menu of images has no texts to read. Its first button usually starts the game."""
+        drawn = self.session.picture.shapes if self.session.picture else []
+        buttons = [(shape.y, shape.x) for shape in drawn if shape.kind == "rect"
+                   and MIN_BUTTON_HEIGHT <= shape.height <= shape.width / 2]
+        is_menu = len(buttons) <= MAX_MENU_BUTTONS and not any(shape.r for shape in drawn)
+        return [f"click:{x:.0f},{y:.0f}" for y, x in sorted(buttons)[:1] if is_menu]
+
     def suggest_inputs(self) -> list[str]:
         """Returns the inputs that the program's source text mentions, in the form of --do."""
         source = program.source_text()
@@ -259,4 +268,5 @@ class PygameHooks:
         x, y = self.recorder.screen.get_rect().center
         clicks = [f"click:{x:.0f},{y:.0f}" for text, (x, y) in self.labels().items()
                   if re.search(r"play|start|new|begin|drop|run", text, re.IGNORECASE)]
+        clicks = clicks or self.clicks_on_top_button()
         return clicks[:2] + keys[:2] + [f"click:{x},{y}", f"drag:{x},{y},{x + 80},{y}"] + keys[2:]

@@ -171,6 +171,8 @@ def report_change(location: Location) -> None:
     name = os.path.relpath(path, START_FOLDER) if is_within(path, START_FOLDER) else path
     if needs_no_copy(path) or name in changed_names or len(changed_names) > MAX_NAMES_IN_NOTE:
         return
+    if program.is_importing_library():
+        return  # A library such as matplotlib makes its own cache, which the user need not know.
     changed_names.append(name)
     names = ", ".join(changed_names[:MAX_NAMES_IN_NOTE])
     others = " and others" if len(changed_names) > MAX_NAMES_IN_NOTE else ""

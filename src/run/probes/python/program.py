@@ -15,6 +15,7 @@ STANDARD_FOLDER = os.path.dirname(os.__file__)
 
 # The program's folder may hold many unrelated files, so at most this many are looked at.
 MAX_SOURCE_FILES = 50
+IMPORT_LINE = re.compile(r"(?:^|;)\s*(?:from|import) ([^#;\n]*)", re.MULTILINE)
 
 
 @functools.lru_cache(maxsize=None)
@@ -44,6 +45,16 @@ def current_line() -> str:
     return f"{call.f_code.co_filename.rpartition(os.sep)[2]}:{call.f_lineno}"
 
 
+def is_importing_library() -> bool:
+    """Whether the running code was reached by the import of a library."""
+    call: FrameType | None = sys._getframe()
+    while call and not is_user_file(call.f_code.co_filename):
+        if call.f_code.co_filename == "<frozen importlib._bootstrap>":
+            return True
+        call = call.f_back
+    return False
+
+
 def find_package() -> tuple[str, str]:
     """Returns the name of the package that the program is a part of, and the folder above it."""
     folder, names = FOLDER, []
@@ -70,20 +81,30 @@ def modules_among(count: int) -> dict[str, ModuleType]:
 
 
 @functools.lru_cache(maxsize=None)
-def source_text() -> str:
-    """Returns the text of the program, and of the nearby modules that the program imports."""
-    def read(path: str) -> str:
-        try:
-            with open(path, errors="replace") as file:
-                return file.read()
-        except OSError:
-            return ""
+def read(path: str) -> str:
+    try:
+        with open(path, errors="replace") as file:
+            return file.read()
+    except OSError:
+        return ""
 
+
+def source_text() -> str:
+    """Returns the text of the program and of its own modules, as far as they are known."""
+    return nearby_text() + "".join(read(str(each.__file__)) for each in user_modules().values())
+
+
+@functools.lru_cache(maxsize=None)
+def nearby_text() -> str:
+    """Returns the text of the program, and of the nearby modules that the program will import."""
     text = read(FILE)
     near = [path for pattern in ("*.py", "*/*.py")
             for path in sorted(glob.glob(os.path.join(glob.escape(FOLDER), pattern)))]
-    for path in near[:MAX_SOURCE_FILES]:
-        name = os.path.basename(path)[:-len(".py")]
-        if f"import {name}" in text or f"{name} import" in text:
-            text += read(path)
+    unread = {path: os.path.basename(path)[:-len(".py")] for path in near[:MAX_SOURCE_FILES]}
+    newest = text
+    while newest:
+        imported = re.findall(r"\w+", " ".join(IMPORT_LINE.findall(newest)))
+        newest = "".join(read(path) for path, name in unread.items() if name in imported)
+        unread = {path: name for path, name in unread.items() if name not in imported}
+        text += newest
     return text
