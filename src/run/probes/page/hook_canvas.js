@@ -118,7 +118,8 @@ function recordImage(context, [image, ...numbers]) {
   } else if (image !== canvas) {
     const color = layer?.find(shape => shape.ink.color)?.ink.color ?? '';
     const alpha = width >= canvas.width ? 0.99 : 1; // A wide image may not hide older shapes.
-    addShape(context, { points: rectPoints(x, y, width, height), isSprite: true }, { color, alpha });
+    const points = rectPoints(x, y, width, height);
+    addShape(context, { points, isSprite: true }, { color, alpha });
   }
 }
 

@@ -56,7 +56,8 @@ function stageOf(element) {
   const box = element instanceof SVGElement ? element.ownerSVGElement
     : /** @type {HTMLElement} */ (element).offsetParent;
   const hasArea = box && box.clientWidth * box.clientHeight > 0;
-  const isWindow = !hasArea || (box === document.body && getComputedStyle(box).position === 'static');
+  const isWindow =
+    !hasArea || (box === document.body && getComputedStyle(box).position === 'static');
   const holder = isWindow ? document.documentElement : box;
   const stage = elements.stages.get(holder) ??
     { element: holder, width: 0, height: 0, isConnected: true, isWindow };
@@ -158,7 +159,8 @@ function recordChanges(records) {
       elements.isChanged = true;
       if (clock.now === 0) continue;
       elements.placed.add(node);
-      if (node instanceof SVGGElement) for (const child of node.children) elements.placed.add(child);
+      if (!(node instanceof SVGGElement)) continue;
+      for (const child of node.children) elements.placed.add(child);
     }
   }
 }

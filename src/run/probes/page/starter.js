@@ -38,7 +38,8 @@ function startButtonInputs() {
  * is. The first drag goes away from the mean, and the second goes towards it.
  * @param {Frame} frame */
 function dragInputs(frame) {
-  const chosen = [...frame.bodies].filter(([track]) => written.candidates.includes(track.candidate));
+  const chosen =
+    [...frame.bodies].filter(([track]) => written.candidates.includes(track.candidate));
   const balls = chosen.length > 0 ? chosen.map(([, shape]) => shape)
     : frame.roundShapes.filter(shape => shape.kind === 'circle');
   if (balls.length === 0) return [];
@@ -86,8 +87,9 @@ function commandsOf(item) {
   const [verb, value] = item.split(':');
   const [x0, y0, x1, y1] = value.split(',');
   if (verb === 'key') return [['keydown', value], ['keyup', value]];
-  if (verb === 'drag') return [['down', `${x0} ${y0}`], ['move', `${x1} ${y1}`], ['up', `${x1} ${y1}`]];
-  return y0 === undefined ? [['press', value]] : [['down', `${x0} ${y0}`], ['up', `${x0} ${y0}`]];
+  const [from, to] = [`${x0} ${y0}`, `${x1} ${y1}`];
+  if (verb === 'drag') return [['down', from], ['move', to], ['up', to]];
+  return y0 === undefined ? [['press', value]] : [['down', from], ['up', from]];
 }
 
 /** Adds the next input to the commands, if one is due in the next frame. Tells the user of all
