@@ -74,7 +74,7 @@ examples: all
 $(addprefix $(BUILD)/tests/bench/,engines pit): %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ -lchipmunk $(SYSTEM_LIBS)
 
-$(addprefix $(BUILD)/tests/bench/,ssh link sweep checking printing probes own_code): %: %.o $(SUPPORT) $(LIBRARY)
+$(addprefix $(BUILD)/tests/bench/,ssh link sweep checking printing features): %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $^ $(SYSTEM_LIBS)
 
 # The yardstick of `printing`, which does without it where there is no C++17 compiler.
@@ -83,10 +83,10 @@ $(BUILD)/tests/bench/to_chars: tests/bench/to_chars.cpp
 	@mkdir -p $(@D)
 	@$(CXX) -std=c++17 -O2 -o $@ $< 2>/dev/null || echo '$(CXX) cannot build $<'
 
-BENCH ?= engines pit checking printing probes own_code
+BENCH ?= engines pit checking printing features
 BENCHMARKS = $(addprefix $(BUILD)/tests/bench/,$(BENCH))
 bench:
-	@$(NEED) build bench $(if $(filter probes own_code,$(BENCH)),probes)
+	@$(NEED) build bench $(if $(filter features,$(BENCH)),probes)
 	@$(SUBMAKE) all $(BENCHMARKS)
 	@for benchmark in $(BENCHMARKS); do $$benchmark $(BUILD)/carom || exit; done
 

@@ -1,11 +1,11 @@
 /* Gives both probes the same scenario, once as a pygame program and once as a page. They must find
  * the same balls, ids, fields and world. Each expected value is worked out from the scenario. */
+#include "read/packed_frame.h"
 #include "run/launch.h"
 #include "support/page.h"
 #include "support/python.h"
 #include "support/shell.h"
 
-#include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -68,29 +68,31 @@ static void save_trace(const char *program, int frames)
     launch_allow(child, frames);
     child_end_control(child);
     FILE *file = fopen("trace", "w");
-    char text[4096];
-    ssize_t count = 0;
-    do {
-        fwrite(text, 1, (size_t)count, file);
-        poll(&(struct pollfd){child_trace(child), .events = POLLIN}, 1, -1);
-        count = read(child_trace(child), text, sizeof text);
-    } while (count > 0);
+    Lines *lines = lines_open_descriptor(child_trace(child), program);
+    lines_set_blocking(lines, true);
+    lines_expand_with(lines, packed_frame_expand);
+    lines_copy_to(lines, file);
+    while (lines_next(lines))
+        continue;
+    lines_close(lines);
     fclose(file);
     child_stop(child);
 }
 
 /* Expects these obstacles and balls in one frame of both traces. Each ball is on its own line,
- * without quotation marks. Python's 1.0 is written as 1. */
-static void expect_frame(int frame, const char *expected)
+ * without quotation marks. Python's 1.0 is written as 1. The order of the lines is free. */
+static void expect_frame(int frame, const char *lines)
 {
+    write_file("expected", lines);
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         save_trace(FILES[i], frame + 1);
+        const char *expected = shell("sort expected").out;
         const char *found =
             shell(
                 "awk '/^#world size/ { world = \"\"; next } /^#world/ { world = world $0 \"\\n\" }"
                 "/^.\"frame\":%d,/ { print world $0 }' trace | tr -d '\"' | "
                 "sed -E 's/^#world //; s/.*balls:..//; s/\\.0([,}])/\\1/g; s/}]}//; s/},./;/g' | "
-                "tr ';,' '\\n '",
+                "tr ';,' '\\n ' | sort",
                 frame)
                 .out;
         EXPECT(strcmp(found, expected) == 0, "%s gives\n%sand not\n%s", FILES[i], found, expected);

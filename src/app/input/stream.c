@@ -6,6 +6,7 @@
 #include "base/file_name.h"
 #include "base/memory.h"
 #include "base/wait.h"
+#include "read/packed_frame.h"
 #include "scene/builtin.h"
 
 #include <errno.h>
@@ -100,6 +101,7 @@ static Stream *open_program(const InputSpec *spec, const Config *config, bool bl
     stream->is_played = launch.frames > 0;
     stream->last_action = script_last_frame(&launch.script);
     lines_ask_at_end(stream->lines, ended_well, child);
+    lines_expand_with(stream->lines, packed_frame_expand);
     return stream;
 }
 

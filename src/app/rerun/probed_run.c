@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "read/packed_frame.h"
 #include "run/probes/descriptors.h"
 
 #include <stdlib.h>
@@ -33,9 +34,11 @@ bool probed_run_start(ProbedRun *run, const Rerun *rerun, bool is_staged, int li
     *run = (ProbedRun){rerun, launch_start(&launch, &(Error){""}), .lifeline = lifeline,
                        .last_input = script_last_frame(&launch.script)};
     free(launch.script.actions);
-    if (run->child)
-        run->lines = lines_open_descriptor(child_trace(run->child), launch.program);
-    return run->child != NULL;
+    if (!run->child)
+        return false;
+    run->lines = lines_open_descriptor(child_trace(run->child), launch.program);
+    lines_expand_with(run->lines, packed_frame_expand);
+    return true;
 }
 
 void probed_run_end(ProbedRun *run)

@@ -36,7 +36,8 @@ struct Lines {
     bool (*was_cut_off)(void);                            /* or NULL */
     bool (*ended_well)(const void *writer, Error *error); /* or NULL */
     const void *writer;
-    FILE *copy; /* gets a copy of each line; or NULL */
+    LineExpander *expand; /* or NULL */
+    FILE *copy;           /* gets a copy of each line; or NULL */
     const char *name;
     bool drained;             /* the input has ended, so no more bytes will come */
     int read_error;           /* errno of a failed read, or 0 */
@@ -56,7 +57,8 @@ struct Lines {
     Error failure;
     size_t line, furthest_line; /* the current line's number, and the highest number so far */
     char *current;              /* the copy of the current line that the caller may change */
-    size_t current_capacity;
+    char *expanded;             /* the result of `expand` */
+    size_t current_capacity, expanded_capacity;
     uint64_t current_offset;
     size_t byte_count; /* the number of bytes in `bytes` that are not yet converted */
     char bytes[CHUNK];
@@ -83,6 +85,7 @@ void lines_close(Lines *lines)
     if (lines->has_converter)
         iconv_close(lines->converter);
     free(lines->current);
+    free(lines->expanded);
     free(lines->text);
     free(lines);
 }
@@ -303,6 +306,9 @@ char *lines_next(Lines *lines)
     if (!ending && (length == 0 || (lines->was_cut_off && lines->was_cut_off())))
         return NULL;
     copy_line(lines, length);
+    const bool is_expanded =
+        lines->expand && lines->expand(lines->current, &lines->expanded, &lines->expanded_capacity);
+    char *line = is_expanded ? lines->expanded : lines->current;
     lines->current_offset = lines_offset(lines);
     lines->after_cr = ending == '\r';
     lines->unended = !ending;
@@ -311,9 +317,9 @@ char *lines_next(Lines *lines)
     if (++lines->line > lines->furthest_line) {
         lines->furthest_line = lines->line;
         if (lines->copy && !ferror(lines->copy))
-            fprintf(lines->copy, ending ? "%s\n" : "%s", lines->current);
+            fprintf(lines->copy, ending ? "%s\n" : "%s", line);
     }
-    return lines->current;
+    return line;
 }
 
 Bookmark lines_bookmark(Lines *lines)
@@ -356,6 +362,11 @@ void lines_ask_at_end(Lines *lines, bool (*ended_well)(const void *writer, Error
 bool lines_writer_failed(const Lines *lines)
 {
     return lines->writer_failed;
+}
+
+void lines_expand_with(Lines *lines, LineExpander *expand)
+{
+    lines->expand = expand;
 }
 
 void lines_copy_to(Lines *lines, FILE *copy)

@@ -45,6 +45,13 @@ void lines_ask_at_end(Lines *lines, bool (*ended_well)(const void *writer, Error
 /* Returns whether reading failed because the `ended_well` callback returned false. */
 bool lines_writer_failed(const Lines *lines);
 
+/* Writes the full form of a shortened line to *full, which is a buffer of memory_reserve(). Returns
+ * false if the line is to stay as it is. */
+typedef bool LineExpander(const char *line, char **full, size_t *capacity);
+
+/* From now on, lines_next() passes each line through `expand`. Offsets still count the input. */
+void lines_expand_with(Lines *lines, LineExpander *expand);
+
 /* From now on, writes each line to `copy` when the line is read for the first time. The caller
  * still owns `copy`. */
 void lines_copy_to(Lines *lines, FILE *copy);

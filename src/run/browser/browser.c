@@ -360,10 +360,9 @@ static int time_limit(const Browser *browser)
     return browser->has_shown_balls ? FRAME_SECONDS : START_SECONDS;
 }
 
-/* Passes carom's new commands to the probe, lets the probe run, and returns its reply. If
- * `must_wait` is true, it first waits for a command. Sets *is_closed when carom has closed the
- * control pipe. */
-static const char *step(Browser *browser, bool must_wait, bool *is_closed)
+/* Passes carom's new commands to the probe, and lets the probe run. If `must_wait` is true, it
+ * first waits for a command. Sets *is_closed when carom has closed the control pipe. */
+static void start_step(Browser *browser, bool must_wait, bool *is_closed)
 {
     char commands[1 << 16];
     size_t length = 0;
@@ -378,7 +377,6 @@ static const char *step(Browser *browser, bool must_wait, bool *is_closed)
     devtools_send(&browser->tools, browser->tab.session.text, "Runtime.evaluate",
                   "'expression':'$carom.step(`%s`, %d)','awaitPromise':true", text, *is_closed);
     free(text);
-    return await_reply(browser, time_limit(browser));
 }
 
 /* Pauses a page that has passed its time limit. The probe can then report where the page is stuck,
@@ -413,8 +411,10 @@ static void write_answer(Browser *browser, const char *answer)
  * status. */
 static int relay(Browser *browser)
 {
-    for (bool must_wait = true, is_closed = false;;) {
-        const char *reply = step(browser, must_wait, &is_closed);
+    bool is_closed = false;
+    start_step(browser, true, &is_closed);
+    for (;;) {
+        const char *reply = await_reply(browser, time_limit(browser));
         if (!reply && !browser->tools.is_closed)
             reply = interrupt(browser);
         const char *answer = reply ? devtools_find(reply, "value") : NULL;
@@ -424,9 +424,12 @@ static int relay(Browser *browser)
                     cause.text);
             return EXIT_CANNOT_RUN;
         }
+        if (*answer == 'm') /* the page goes on while carom reads these frames */
+            start_step(browser, false, &is_closed);
         write_answer(browser, answer);
-        must_wait = *answer == 'w';
-        if (*answer != 'w' && *answer != 'm')
+        if (*answer == 'w')
+            start_step(browser, true, &is_closed);
+        else if (*answer != 'm')
             return *answer - '0';
     }
 }

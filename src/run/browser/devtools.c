@@ -266,15 +266,24 @@ char *percent_encode(const char *text, size_t length)
 char *percent_decode(const char **text, const char *stops)
 {
     const char *at = *text;
-    *text += strcspn(at, stops);
-    char *decoded = memory_new((size_t)(*text - at) + 1, 1);
-    for (char *end = decoded; at < *text; at++) {
-        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+    char *decoded = memory_new(strlen(at) + 1, 1), *end = decoded;
+    bool is_plain[UCHAR_MAX + 1];
+    for (int byte = 0; byte <= UCHAR_MAX; byte++)
+        is_plain[byte] = !strchr("%\\", byte) && !strchr(stops, byte);
+    for (;; at++) {
+        if (is_plain[(unsigned char)*at]) {
+            *end++ = *at;
+        } else if (*at == '\\' && at[1]) {
+            *end++ = *++at;
+        } else if (*at != '%') {
+            break;
+        } else if (isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
             *end++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
             at += 2;
         } else {
-            *end++ = *at;
+            *end++ = '%';
         }
     }
+    *text = at;
     return decoded;
 }

@@ -60,8 +60,8 @@ Phrase devtools_string(const char *json, const char *name);
 /* Percent-encodes `length` bytes of text. The caller frees the result. */
 char *percent_encode(const char *text, size_t length);
 
-/* Decodes *text up to the first character of `stops`, and moves *text to that character. The caller
- * frees the result. */
+/* Decodes *text up to the first character of `stops`, and moves *text to that character. The text
+ * is in a JSON string, so a backslash escapes the next character. The caller frees the result. */
 char *percent_decode(const char **text, const char *stops);
 
 #endif

@@ -91,11 +91,17 @@ const velocityFields = cachedPerCandidate(({ group }) => fieldsNamed(group, VELO
 /** Returns the member's own radius, or half of its diameter, if a field fits the drawn radius.
  * @param {Candidate} candidate @param {Fields} fields @param {number} drawnRadius in pixels */
 function ownRadius(candidate, fields, drawnRadius) {
-  const error = (/** @type {number} */ r) =>
-    Math.abs(r * Math.abs(candidate.view.sx) - drawnRadius);
-  return sizeFields(candidate).flatMap(index => [fields[index], fields[index] / 2])
-    .filter(r => error(r) < Math.min(MAX_RADIUS_ERROR, MAX_RADIUS_ERROR_SHARE * drawnRadius))
-    .sort((first, second) => error(first) - error(second))[0];
+  const scale = Math.abs(candidate.view.sx);
+  let leastError = Math.min(MAX_RADIUS_ERROR, MAX_RADIUS_ERROR_SHARE * drawnRadius);
+  let best;
+  for (const index of sizeFields(candidate)) {
+    for (let divisor = 1; divisor <= 2; divisor++) {
+      const r = fields[index] / divisor;
+      const error = Math.abs(r * scale - drawnRadius);
+      if (error < leastError) [leastError, best] = [error, r];
+    }
+  }
+  return best;
 }
 
 /** Returns the shapes at a member's position, except the shapes that another candidate has taken.

@@ -9,6 +9,8 @@ const MAX_PLAIN_OUTLINES = 3;
 const MAX_LETTER_SIZE = 30;
 const MAX_SHAPES = 50000; // The limit for one canvas in one frame.
 const PLAIN_INK = { color: '', alpha: 1 };
+/** @type {number[]} */
+const NO_POINTS = [];
 
 const drawing = {
   /** @type {Set<HTMLCanvasElement>} The canvases drawn on in this frame. */
@@ -29,21 +31,45 @@ const pictures = new WeakMap();
 /** @type {WeakMap<object, Ink>} */
 const gradientInks = new WeakMap();
 
+/** @type {Map<string, Ink>} The ink of each recent colour that has the form rgba(...). */
+const knownInks = new Map();
+
 /** @param {any} style A gradient, or a colour in the form that a context returns. @returns {Ink} */
 function inkOf(style) {
   if (typeof style !== 'string') return gradientInks.get(style) ?? PLAIN_INK;
   if (style[0] === '#') return { color: style, alpha: 1 };
   if (!style.startsWith('rgb')) return PLAIN_INK;
-  const [red, green, blue, alpha = 1] = (style.match(/[\d.]+/g) ?? []).map(Number);
-  return { color: `#${(1 << 24 | red << 16 | green << 8 | blue).toString(16).slice(1)}`, alpha };
+  if (knownInks.size > MAX_SHAPES) knownInks.clear();
+  if (!knownInks.has(style)) {
+    const [red, green, blue, alpha = 1] = (style.match(/[\d.]+/g) ?? []).map(Number);
+    const color = `#${(1 << 24 | red << 16 | green << 8 | blue).toString(16).slice(1)}`;
+    knownInks.set(style, { color, alpha });
+  }
+  return knownInks.get(style) ?? PLAIN_INK;
 }
 
 /** Returns the shapes on a canvas. The first drawing of a frame removes all older shapes.
  * @param {HTMLCanvasElement} canvas */
 function pictureToDrawOn(canvas) {
-  if (!drawing.touched.has(canvas)) pictures.set(canvas, []);
-  drawing.touched.add(canvas);
+  if (!drawing.touched.has(canvas)) {
+    pictures.set(canvas, []);
+    drawing.touched.add(canvas);
+  }
   return pictures.get(canvas) ?? [];
+}
+
+/** Measures an outline that is no circle. A fill closes it, and a wide line is a rectangle.
+ * @param {number[]} path @param {number} [lineWidth] */
+function measurePainted(path, lineWidth) {
+  const isOpen = !isClosed(path);
+  const points = isOpen && !lineWidth ? [...path, path[0], path[1]] : path;
+  const { kind, x, y, rx, ry } = measureOutline(points, isOpen && Boolean(lineWidth));
+  const own = { kind, x, y, rx, ry, points };
+  if (lineWidth && lineWidth > MAX_LINE_WIDTH && points.length === 4 && rx * ry === 0) {
+    own.kind = 'rect';
+    own[rx === 0 ? 'rx' : 'ry'] = lineWidth / 2;
+  }
+  return own;
 }
 
 /**
@@ -52,31 +78,25 @@ function pictureToDrawOn(canvas) {
  * @param {number} [lineWidth] It is given only if the outline is stroked.
  */
 function addShape(context, outline, ink, lineWidth) {
-  const { radius, isSprite, matrix = context.getTransform() } = outline;
-  let { points } = outline;
-  const isOpen = !isClosed(points) && Boolean(lineWidth);
-  if (!isClosed(points) && !lineWidth) points = [...points, points[0], points[1]];
+  const { radius, isSprite, matrix = transformOf(context) } = outline;
+  const { a, b, c, d, e, f } = matrix;
   const own = radius === undefined // `own` is in the page's units, before the transform.
-    ? measureOutline(points, isOpen)
-    : { kind: /** @type {const} */ ('circle'), x: points[0], y: points[1], rx: radius, ry: radius };
-  if (lineWidth && lineWidth > MAX_LINE_WIDTH && points.length === 4 && own.rx * own.ry === 0) {
-    own.kind = 'rect';
-    own[own.rx === 0 ? 'rx' : 'ry'] = lineWidth / 2;
-  }
-  const [x, y] = transformed([own.x, own.y], matrix);
-  const hasPoints = own.kind === 'line' || (own.kind === 'rect' && Math.abs(matrix.b) > 1e-9);
+    ? measurePainted(outline.points, lineWidth)
+    : { kind: /** @type {const} */ ('circle'), x: outline.points[0], y: outline.points[1],
+      rx: radius, ry: radius, points: NO_POINTS };
+  const hasPoints = own.kind === 'line' || (own.kind === 'rect' && Math.abs(b) > 1e-9);
   /** @type {Shape} */
   const shape = {
-    kind: own.kind, x, y, r: 0, isSprite,
-    rx: own.rx * Math.hypot(matrix.a, matrix.b),
-    ry: own.ry * Math.hypot(matrix.c, matrix.d),
-    points: hasPoints ? transformed(points, matrix) : [],
+    kind: own.kind, x: a * own.x + c * own.y + e, y: b * own.x + d * own.y + f, r: 0, isSprite,
+    rx: own.rx * lengthOf(a, b),
+    ry: own.ry * lengthOf(c, d),
+    points: hasPoints ? transformed(own.points, matrix) : NO_POINTS,
     ink: { color: ink.color, alpha: ink.alpha * context.globalAlpha },
     matrix, canvas: context.canvas, order: drawing.roundShapeCount, isNew: false,
     stays: false, track: undefined,
   };
   shape.r = radiusIfRound(shape);
-  const picture = pictureToDrawOn(context.canvas);
+  const picture = pictureToDrawOn(/** @type {HTMLCanvasElement} */ (shape.canvas));
   if (isBackground(shape) && !lineWidth && shape.ink.alpha === 1) picture.length = 0;
   if (picture.length < MAX_SHAPES) picture.push(shape);
   if (shape.r) readMovers(shape);
@@ -90,14 +110,15 @@ function recordPath(context, path, isStroked) {
   const isReusable = path instanceof Path2D;
   const ink = inkOf(isStroked ? context.strokeStyle : context.fillStyle);
   if (isStroked && context.getLineDash().length > 0) return; // A dashed line is only a guide.
-  const outlines = outlinesOfPen.get(isReusable ? path : context) ?? [];
+  const { outlines } = stateOf(isReusable ? path : context);
   for (const outline of outlines) {
     if (outline.points.length < (isStroked ? 4 : 6) && outline.radius === undefined) continue;
-    const shape = (!isReusable && outline.shape) ||
-      addShape(context, outline, ink, isStroked ? context.lineWidth : 0);
+    const painted = isReusable ? undefined : outline.shape;
+    const shape = painted ?? addShape(context, outline, ink, isStroked ? context.lineWidth : 0);
+    if (painted) shape.ink.alpha = Math.max(shape.ink.alpha, ink.alpha * context.globalAlpha);
     const isText = outlines.length > MAX_PLAIN_OUTLINES && shape.kind !== 'circle' &&
       !isStroked && Math.max(shape.rx, shape.ry) < MAX_LETTER_SIZE / 2;
-    shape.ink.alpha = isText ? 0 : Math.max(shape.ink.alpha, ink.alpha * context.globalAlpha);
+    if (isText) shape.ink.alpha = 0;
     outline.shape = shape;
   }
 }
@@ -156,7 +177,7 @@ function hookCanvas() {
     },
   });
   for (const context of contexts) {
-    beforeEachCall(context, 'beginPath', pen => outlinesOfPen.delete(pen));
+    beforeEachCall(context, 'beginPath', pen => (stateOf(pen).outlines = []));
     beforeEachCall(context, 'getImageData', () => (drawing.readsPixels = true));
     for (const [method, record] of Object.entries(PAINT_METHODS)) {
       const paint = context[method];
@@ -167,6 +188,7 @@ function hookCanvas() {
       };
     }
   }
+  hookTransforms(contexts);
   // This context turns any colour into the form that inkOf() reads.
   const converter = /** @type {CanvasRenderingContext2D} */ (
     document.createElement('canvas').getContext('2d'));
@@ -187,13 +209,15 @@ function takeShapes() {
     shown.set(canvas, `${x} ${y}`);
   }
   for (const canvas of shown.keys()) if (!canvas.isConnected) shown.delete(canvas);
-  const shapes = [...shown.keys()].flatMap(canvas => {
+  const layers = [...shown.keys()].map(canvas => {
     const picture = pictures.get(canvas) ?? [];
     return touched.has(canvas) ? picture : picture.map(shape => ({ ...shape }));
   });
   touched.clear();
+  forgetTransforms();
   drawing.roundShapeCount = 0;
-  return [...shapes, ...elements.shapes.map(shape => ({ ...shape }))];
+  layers.push(elements.shapes.map(shape => ({ ...shape })));
+  return layers[0].concat(...layers.slice(1)); // This is much quicker than flat().
 }
 
 /** Whether two canvases lie on top of each other, and so make one picture.

@@ -165,25 +165,17 @@ function recordChanges(records) {
   }
 }
 
-/** Calls `listener` before each reading of a property.
- * @param {object} prototype @param {string} name @param {() => void} listener */
-function beforeEachRead(prototype, name, listener) {
-  const property = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
-  beforeEachCall(property, 'get', listener);
-  Object.defineProperty(prototype, name, property);
-}
-
 function hookElements() {
   new MutationObserver(recordChanges)
     .observe(document, { subtree: true, childList: true, attributeFilter: PLACING_ATTRIBUTES });
   for (const { prototype } of [HTMLElement, SVGElement]) {
-    beforeEachRead(prototype, 'style', captureTimerScopes);
+    beforeEachAccess(prototype, 'style', 'get', captureTimerScopes);
   }
   for (const method of ['setAttribute', 'setAttributeNS']) {
     beforeEachCall(Element.prototype, method, captureTimerScopes);
   }
   // A MutationObserver misses a change such as circle.cx.baseVal.value = 5.
-  beforeEachRead(SVGAnimatedLength.prototype, 'baseVal', () => {
+  beforeEachAccess(SVGAnimatedLength.prototype, 'baseVal', 'get', () => {
     elements.isChanged ||= clock.timer !== undefined;
     captureTimerScopes();
   });

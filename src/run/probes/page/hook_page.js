@@ -42,6 +42,15 @@ function beforeEachCall(object, method, listener) {
   };
 }
 
+/** Calls `listener` before each reading or writing of a property.
+ * @param {object} prototype @param {string} name @param {'get' | 'set'} access
+ * @param {() => void} listener */
+function beforeEachAccess(prototype, name, access, listener) {
+  const property = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
+  beforeEachCall(property, access, listener);
+  Object.defineProperty(prototype, name, property);
+}
+
 /** Replaces the addresses of the page's files with their names, as seen from the page's folder.
  * @param {string} text */
 function withFileNames(text) {

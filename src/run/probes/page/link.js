@@ -4,6 +4,8 @@
 
 const MAX_PRINT_LENGTH = 4096; // carom keeps only the last so many characters of the prints.
 const MAX_REPORT_LENGTH = 600;
+// An answer has these characters percent-encoded: "%", spaces, and all but printable ASCII.
+const UNSAFE_TEXT = /[^!-$&-~]+/g;
 
 /** The text that has not been given to carom yet. */
 const output = { prints: '', reports: '', trace: '' };
@@ -45,7 +47,8 @@ function keepPrint(text) {
  * @param {string} state "more", "wait", or the exit status if the run has ended. */
 function answer(state) {
   const texts = [output.prints, output.reports, output.trace]
-    .map(text => encodeURIComponent(text.replace(/\p{Surrogate}/gu, '?')));
+    .map(text => text.replace(UNSAFE_TEXT,
+      part => encodeURIComponent(part.replace(/\p{Surrogate}/gu, '?'))));
   Object.assign(output, { prints: '', reports: '', trace: '' });
   return [state, ...texts].join(' ');
 }

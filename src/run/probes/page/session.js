@@ -7,9 +7,10 @@
  * @property {Shape[]} shapes
  * @property {Shape[]} roundShapes
  * @property {Map<number, Shape>} shapesByPlace The key is made of a shape's position and size.
- * @property {Map<number, Shape[]>[]} grids The grids of shapesAt(): by centre, and by corner.
+ * @property {Grid[]} grids The grids of shapesAt(): by centre, and by corner.
  * @property {Map<Group, Map<object, Fields>>} members The fields of each member, by its identity.
  * @property {Map<Track, Shape>} bodies The main shape of each member that is drawn.
+ * @property {boolean} hasResting Some member that is drawn has never moved by itself.
  * @property {Point} mouse
  * @property {Frame} [before]
  * @property {Frame} [after]
@@ -89,12 +90,13 @@ function endFrame() {
   /** @type {Frame} */
   const frame = { number: session.frameCount++, shapes, roundShapes: shapes.filter(each => each.r),
     shapesByPlace: new Map(), grids: [], members: new Map(), bodies: new Map(), mouse: input.mouse,
-    before };
+    hasResting: false, before, after: undefined };
   for (const shape of shapes) {
     // A round shape stays the same shape when its size changes.
     const place = pointKey(shape.x, shape.y) + (shape.r ? 0 : shape.rx + 0.5);
     const earlier = before?.shapesByPlace.get(place);
-    Object.assign(shape, { isNew: !earlier, track: undefined });
+    shape.isNew = !earlier;
+    shape.track = undefined;
     if (earlier) earlier.stays = true;
     frame.shapesByPlace.set(place, shape);
   }

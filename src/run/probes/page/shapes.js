@@ -2,6 +2,7 @@
 'use strict';
 
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {{a: number, b: number, c: number, d: number, e: number, f: number}} Matrix */
 /** @typedef {{color: string, alpha: number}} Ink */
 /**
  * @typedef {object} Shape One drawn thing. A "round shape" is one that could be a ball: a circle,
@@ -14,7 +15,7 @@
  * @property {number} r The radius of a round shape, and 0 for any other shape.
  * @property {number[]} points The x and y of each point of a line or of a rotated rectangle.
  * @property {Ink} ink
- * @property {DOMMatrix} matrix The canvas's transform when the shape was drawn.
+ * @property {Matrix} matrix The canvas's transform when the shape was drawn.
  * @property {Surface} canvas
  * @property {boolean} [isSprite] The shape is an image.
  * @property {number} order How many round shapes were drawn before this shape in its frame.
@@ -23,9 +24,9 @@
  * @property {Track} [track] The track of the member that this shape shows.
  */
 
-// Shapes are looked up in a grid. A cell is more than twice MATCH_DISTANCE wide, so a shape is in
+// Shapes are looked up in a grid. A cell is more than twice MATCH_DISTANCE wide, so a lookup visits
 // at most four cells.
-const CELL_SIZE = 4;
+const CELL_SIZE = 8;
 // The corners of a polygon may miss a circle by this share of its radius.
 const MAX_CORNER_ERROR = 1 / 30;
 // An outline is a rectangle if it fills more than this share of its bounding box.
@@ -36,12 +37,18 @@ function isWithin(first, second, distance) {
   return (first.x - second.x) ** 2 + (first.y - second.y) ** 2 < distance ** 2;
 }
 
+/** Math.hypot() is slow, and most vectors of a transform lie along an axis.
+ * @param {number} x @param {number} y */
+function lengthOf(x, y) {
+  return x === 0 || y === 0 ? Math.abs(x + y) : Math.hypot(x, y);
+}
+
 /** Turns a point into one number, for use as a key. @param {number} x @param {number} y */
 function pointKey(x, y) {
   return Math.round(x * 256) * 2 ** 24 + Math.round(y * 256);
 }
 
-/** @param {number[]} points @param {DOMMatrix} matrix */
+/** @param {number[]} points @param {Matrix} matrix */
 function transformed(points, { a, b, c, d, e, f }) {
   return points.map((value, i) =>
     (i % 2 === 0 ? a * value + c * points[i + 1] + e : b * points[i - 1] + d * value + f));
@@ -107,34 +114,57 @@ function measureOutline(points, isOpen) {
   return { kind, x: left + rx, y: top + ry, rx, ry };
 }
 
-/** @param {number} x @param {number} y */
-function cellOf(x, y) {
-  return Math.floor(x / CELL_SIZE) * 32768 + Math.floor(y / CELL_SIZE);
+/**
+ * @typedef {object} Grid A hash table of cells, each with a chain of shapes. A link is a shape's
+ *   index in `roundShapes` plus 1, or 0 at the end of a chain.
+ * @property {Int32Array} firsts The first link of each slot.
+ * @property {Int32Array} nexts The link after each shape.
+ */
+
+/** @param {Grid} grid @param {number} column @param {number} row */
+function slotOf({ firsts }, column, row) {
+  return (Math.imul(row, 0x9e3779b1) + column) & (firsts.length - 1);
 }
 
-/** Puts each round shape into every cell from which a position could match it.
- * @param {Frame} frame @param {boolean} byCorner */
-function makeGrid(frame, byCorner) {
-  /** @type {Map<number, Shape[]>} */
-  const grid = new Map();
-  for (const shape of frame.roundShapes) {
-    const [x, y] = byCorner ? [shape.x - shape.rx, shape.y - shape.ry] : [shape.x, shape.y];
-    for (const dx of [-MATCH_DISTANCE, MATCH_DISTANCE]) {
-      for (const dy of [-MATCH_DISTANCE, MATCH_DISTANCE]) {
-        const cell = grid.get(cellOf(x + dx, y + dy));
-        if (!cell) grid.set(cellOf(x + dx, y + dy), [shape]);
-        else if (cell.at(-1) !== shape) cell.push(shape);
-      }
-    }
+/** @param {number} position */
+function cellOf(position) {
+  return Math.floor(position / CELL_SIZE) | 0;
+}
+
+/** @param {Shape[]} shapes @param {boolean} byCorner @returns {Grid} */
+function makeGrid(shapes, byCorner) {
+  const slots = 4 << (32 - Math.clz32(shapes.length)); // This is a power of two.
+  const grid = { firsts: new Int32Array(slots), nexts: new Int32Array(shapes.length) };
+  for (let index = 0; index < shapes.length; index++) {
+    const { x, y, rx, ry } = shapes[index];
+    const slot = slotOf(grid, cellOf(byCorner ? x - rx : x), cellOf(byCorner ? y - ry : y));
+    grid.nexts[index] = grid.firsts[slot];
+    grid.firsts[slot] = index + 1;
   }
   return grid;
 }
 
-/** Returns the round shapes that have their centre, or their top left corner, at a point.
+/** Returns the round shapes that have their centre, or their top left corner, at a point. They are
+ * in the order of drawing.
  * @param {Frame} frame @param {Point} point @param {boolean} byCorner */
 function shapesAt(frame, { x, y }, byCorner) {
-  const grid = frame.grids[Number(byCorner)] ??= makeGrid(frame, byCorner);
-  return (grid.get(cellOf(x, y)) ?? []).filter(shape =>
-    Math.abs(shape.x - (byCorner ? shape.rx : 0) - x) < MATCH_DISTANCE &&
-    Math.abs(shape.y - (byCorner ? shape.ry : 0) - y) < MATCH_DISTANCE);
+  const shapes = frame.roundShapes;
+  const grid = frame.grids[Number(byCorner)] ??= makeGrid(shapes, byCorner);
+  const [left, top] = [cellOf(x - MATCH_DISTANCE), cellOf(y - MATCH_DISTANCE)];
+  const columns = left === cellOf(x + MATCH_DISTANCE) ? 1 : 2;
+  const rows = top === cellOf(y + MATCH_DISTANCE) ? 1 : 2;
+  /** @type {number[]} */
+  const found = [];
+  for (let row = top; row < top + rows; row++) {
+    for (let column = left; column < left + columns; column++) {
+      for (let link = grid.firsts[slotOf(grid, column, row)]; link; link = grid.nexts[link - 1]) {
+        const shape = shapes[link - 1];
+        const isNear = Math.abs(shape.x - (byCorner ? shape.rx : 0) - x) < MATCH_DISTANCE &&
+          Math.abs(shape.y - (byCorner ? shape.ry : 0) - y) < MATCH_DISTANCE;
+        if (isNear && !found.includes(link)) found.push(link);
+      }
+    }
+  }
+  if (found.length > 1) found.sort((first, second) => first - second);
+  return found.map(link => shapes[link - 1]);
 }

@@ -43,18 +43,20 @@ function circleOf({ track, fields }, frame) {
 }
 
 /** Returns one ball as the trace prints it. @param {Ball} ball @param {Frame} frame */
-function ballRecord({ track, fields }, frame) {
+function ballRecord(ball, frame) {
+  const { track, fields } = ball;
   const { candidate } = track;
   const { view } = candidate;
   const shape = frame.bodies.get(track);
-  const { r, ...centre } = circleOf({ track, fields }, frame);
-  let { x, y } = centre;
-  if (`${Object.values(view)}` !== `${Object.values(written.view)}`) {
+  const circle = circleOf(ball, frame);
+  let { x, y } = circle;
+  if (view !== written.view && `${Object.values(view)}` !== `${Object.values(written.view)}`) {
     [x, y] = inTraceUnits([view.ox + view.sx * x, view.oy + view.sy * y]);
   }
   track.id ??= ++written.lastId;
   track.writtenColor = shape?.ink.color || track.writtenColor || track.color;
-  let text = `{"id":${track.id},"x":${x},"y":${y},"r":${r * Math.abs(view.sx / written.view.sx)}`;
+  const r = circle.r * Math.abs(view.sx / written.view.sx);
+  let text = `{"id":${track.id},"x":${x},"y":${y},"r":${r}`;
   if (track.writtenColor) text += `,"color":"${track.writtenColor}"`;
   for (const { index, key } of printedFields(candidate)) {
     if (typeof fields[index] === 'number') text += key + fields[index];
@@ -71,7 +73,7 @@ function namesOf(chosen) {
 function writeBallsLine(names, { track: { candidate, r: drawnRadius }, fields }) {
   const { fieldNames } = candidate.group;
   const r = ownRadius(candidate, fields, drawnRadius);
-  const size = sizeFields(candidate).find(index => fields[index] === r || fields[index] === 2 * r);
+  const size = sizeFields(candidate).find(index => fields[index] === r || fields[index] / 2 === r);
   const parts = { in: names, x: fieldNames[candidate.x], y: fieldNames[candidate.y],
     r: fieldNames[size ?? -1] };
   const words = Object.entries(parts).filter(([, value]) => value)

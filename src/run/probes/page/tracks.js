@@ -56,6 +56,10 @@ function identitiesByDistance(positions, oldMembers) {
  * @param {Group} group @param {object[]} members @param {Fields[]} fields @param {Frame} frame
  */
 function identitiesOf(group, members, fields, frame) {
+  const { identities } = group;
+  const isSame = members.length === identities.length &&
+    members.every((member, index) => member === identities[index]);
+  if (isSame) return identities;
   const own = members.map(member => inheritedIdentities.get(member) ?? member);
   const old = new Set(group.identities);
   if (own.some(identity => old.has(identity))) return own;
@@ -76,7 +80,9 @@ function readGroup(group, frame) {
   const members = readMembers(group);
   const fields = members.map(member => readFields(group, member));
   group.identities = identitiesOf(group, members, fields, frame);
-  frame.members.set(group, new Map(group.identities.map((identity, i) => [identity, fields[i]])));
+  const byIdentity = new Map();
+  group.identities.forEach((identity, index) => byIdentity.set(identity, fields[index]));
+  frame.members.set(group, byIdentity);
 }
 
 /** Finds the shape of a member that was drawn somewhere between its old and its new position.
@@ -90,7 +96,7 @@ function shapesOnStep(candidate, identity, frame) {
   const lastRadius = candidate.tracks.get(identity)?.r;
   return length > 0 ? frame.roundShapes.filter(shape =>
     !shape.track && shape.isNew && isWithin(shape, end, length + shape.r / 2) &&
-    (shape.r === lastRadius || ownRadius(candidate, to, shape.r) > 0)).slice(0, 1) : [];
+    (shape.r === lastRadius || ownRadius(candidate, to, shape.r))).slice(0, 1) : [];
 }
 
 /** Of several shapes in one place, returns the ball itself, and not its glow or its label.
@@ -98,7 +104,7 @@ function shapesOnStep(candidate, identity, frame) {
 function bodyShape(candidate, fields, shapes) {
   if (shapes.length === 1) return shapes[0];
   const score = (/** @type {Shape} */ shape) =>
-    [Number(ownRadius(candidate, fields, shape.r) > 0), Number(shape.ink.alpha > 0.5), shape.r];
+    [ownRadius(candidate, fields, shape.r) ? 1 : 0, Number(shape.ink.alpha > 0.5), shape.r];
   return shapes.sort((first, second) => compareScores(score(first), score(second)))[0];
 }
 
@@ -130,7 +136,8 @@ function assumedShape({ group, x, y, unseen }, fields) {
  * @returns {Track} */
 function makeTrack(candidate, identity, { x, y }, frame) {
   const track = { candidate, x, y, r: 0, dx: 0, dy: 0, color: '', firstDrawn: frame.number,
-    lastDrawn: frame.number, moves: 0, followingMoves: 0, isFixed: isFixedMember(identity) };
+    lastDrawn: frame.number, moves: 0, followingMoves: 0, isFixed: isFixedMember(identity),
+    id: undefined, writtenColor: undefined };
   candidate.tracks.set(identity, track);
   return track;
 }
@@ -150,7 +157,8 @@ function recordStep(track, shape, frame) {
     track.candidate.moves++;
   }
   if (!isFollower(track)) recordHit(track, dx - track.dx, dy - track.dy, frame);
-  Object.assign(track, { dx, dy });
+  track.dx = dx;
+  track.dy = dy;
 }
 
 /** Whether a member mostly follows something else, as a trail or a cursor does.
@@ -163,8 +171,9 @@ function isFollower(track) {
  * @param {Track} ball @param {number} changeX The change of the ball's step.
  * @param {number} changeY @param {Frame} frame */
 function recordHit(ball, changeX, changeY, frame) {
-  const [change, speed] = [Math.hypot(changeX, changeY), Math.hypot(ball.dx, ball.dy)];
-  if (speed === 0 || change <= MIN_BOUNCE_CHANGE * speed) return;
+  const change = Math.sqrt(changeX ** 2 + changeY ** 2);
+  const speed = Math.sqrt(ball.dx ** 2 + ball.dy ** 2);
+  if (speed === 0 || change <= MIN_BOUNCE_CHANGE * speed || !frame.before?.hasResting) return;
   const touched = (frame.before?.roundShapes ?? []).filter(shape =>
     isWithin(ball, shape, ball.r + shape.r + speed) &&
     shape.track && shape.track !== ball && !isFollower(shape.track));
@@ -183,9 +192,13 @@ function recordHit(ball, changeX, changeY, frame) {
 function updateTrack(candidate, identity, shape, frame) {
   const track = candidate.tracks.get(identity) ?? makeTrack(candidate, identity, shape, frame);
   recordStep(track, shape, frame);
-  Object.assign(track, { x: shape.x, y: shape.y, r: shape.r, lastDrawn: frame.number });
+  track.x = shape.x;
+  track.y = shape.y;
+  track.r = shape.r;
+  track.lastDrawn = frame.number;
   track.color = shape.ink.color || track.color;
   frame.bodies.set(track, shape);
+  frame.hasResting ||= track.moves === 0;
   candidate.canvas = shape.canvas;
   return track;
 }

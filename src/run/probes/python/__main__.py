@@ -5,6 +5,7 @@ balls, and writes them as a trace. docs/probes.md explains the files and the wor
 """
 from __future__ import annotations
 
+import functools
 import importlib
 import os
 import random
@@ -22,12 +23,15 @@ import program
 import sources
 from hook_matplotlib import MatplotlibHooks
 from hook_pygame import PygameHooks
-from hook_tkinter import TkinterHooks
 from session import Session
 
 WATCHED_LIBRARY = re.compile(r"\b(pygame|tkinter|turtle|matplotlib|pylab)\b")
 OTHER_LIBRARY = re.compile(r"^\s*(?:from|import) (pyglet|arcade|kivy|PyQt\d|PySide\d|vpython|wx|"
                            r"ursina|panda3d|pyxel|pyray|raylib|OpenGL|taichi|p5|py5)\b", re.M)
+PROBE_NAMES = {name[:-len(".py")] for name in os.listdir(program.PROBE_FOLDER)} - {"__main__"}
+
+# The probe's modules, while they are hidden from the program.
+probe_modules: dict[str, ModuleType] = {}
 
 
 class ImportHooks:
@@ -50,15 +54,32 @@ class ImportHooks:
         return spec  # type: ignore[no-any-return]
 
 
+def swap_modules(folder: str, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
+    """Makes imports look in another folder. Returns the modules that were in the way."""
+    sys.path[0] = folder
+    sys.path_importer_cache.pop(folder, None)
+    hidden = {name: sys.modules.pop(name) for name in PROBE_NAMES & sys.modules.keys()}
+    sys.modules.update(modules)
+    return hidden
+
+
 def hide_probe_modules() -> None:
     """Lets the program import its own modules, even if the probe has used the same names."""
-    sys.path[0] = program.FOLDER
+    probe_modules.update(swap_modules(program.FOLDER, {}))
     sys.path_importer_cache.clear()
-    for folder in program.PROBE_FOLDER, program.FOLDER:
-        for entry in os.listdir(folder):
-            name, ending = os.path.splitext(entry)
-            if ending == ".py" and name not in sys.builtin_module_names:
-                sys.modules.pop(name, None)
+    for entry in os.listdir(program.FOLDER):
+        name, ending = os.path.splitext(entry)
+        if ending == ".py" and name not in sys.builtin_module_names:
+            sys.modules.pop(name, None)
+
+
+@functools.lru_cache(maxsize=None)
+def tkinter_hooks(session: Session) -> Any:
+    """Loads the stand-in for Tk. It is large, so other programs must not wait for it."""
+    folder, own_modules = sys.path[0], swap_modules(program.PROBE_FOLDER, probe_modules)
+    hooks = importlib.import_module("hook_tkinter").TkinterHooks(session)
+    swap_modules(folder, own_modules)
+    return hooks
 
 
 def enter_folder_if_needed() -> None:
@@ -106,13 +127,13 @@ def main() -> None:
     del sys.argv[0]
     session = Session()
     clock.seed_random(random)
-    tkinter, matplotlib = TkinterHooks(session), MatplotlibHooks(session)
+    matplotlib = MatplotlibHooks(session)
     if "datetime" in program.source_text():
         session.clock.hook_datetime(importlib.import_module("datetime"))
     sys.meta_path.insert(0, ImportHooks({
         "pygame": lambda module: PygameHooks(session, module),
-        "tkinter": tkinter.hook_tkinter,
-        "turtle": tkinter.hook_turtle,
+        "tkinter": lambda module: tkinter_hooks(session).hook_tkinter(module),
+        "turtle": lambda module: tkinter_hooks(session).hook_turtle(module),
         "matplotlib": matplotlib.hook_matplotlib,
         "matplotlib.pyplot": matplotlib.hook_pyplot,
         "matplotlib.animation": matplotlib.hook_animation,

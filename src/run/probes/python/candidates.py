@@ -6,12 +6,16 @@ which of them hold the balls.
 from __future__ import annotations
 
 import math
-from typing import NamedTuple, Sequence, TypeVar
+import sys
+from typing import Sequence, TypeVar
 
 from fields import Fields, Group, Member
-from rules import DEFAULT_RADIUS, MATCH_DISTANCE, OTHER_TIME_FIELD, SIZE_FIELD, SURE_SIZE_FIELD
-from scale import View
-from shapes import Picture, Point, Shape
+from frames import Frame
+from rules import (DEFAULT_RADIUS, FIXED_FIELD, MATCH_DISTANCE, OTHER_TIME_FIELD, SIZE_FIELD,
+                   SURE_SIZE_FIELD)
+from scale import PIXELS, View
+from shapes import Point, Shape
+from tables import Column, Table, TableReader
 
 T = TypeVar("T")
 
@@ -19,18 +23,12 @@ T = TypeVar("T")
 DRAWING = "<drawing>"
 # Where a test of all members would be slow, only about this many are tested.
 MAX_MEMBERS_TRIED = 12
+# The share of members that match is measured on about this many.
+MAX_MEMBERS_MATCHED = 100
 # A candidate repeats others if more than this share of its members lie on their members.
 MAX_SHARED_POSITIONS = 0.7
 # A field gives the radius if it misses the drawn radius by less than this many pixels.
 MAX_RADIUS_ERROR = 1
-
-
-class Frame(NamedTuple):
-    """The picture of one frame, and the members of each group at the end of that frame."""
-    number: int
-    picture: Picture
-    mouse: Point
-    members: dict[Group, list[Member]]
 
 
 def sample(items: Sequence[T]) -> Sequence[T]:
@@ -62,7 +60,7 @@ class Candidate:
         self.field_names = list({name: None for member in members for name in member.fields})
         self.count = len(members)
         self.example = members[0].fields if members else {}
-        self.matches, self.matched_share = self.match(frames)
+        self.matches, self.matched_share = self.match(frames, MAX_MEMBERS_MATCHED)
         shapes = [shape for _, found in self.matches for shape in found]
         self.is_circle = any(shape.kind == "circle" for shape in shapes)
         self.r = max((shape.r for shape in shapes), default=DEFAULT_RADIUS)
@@ -71,6 +69,10 @@ class Candidate:
         self.has_fractions = any(x % 1 or y % 1 for x, y in self.positions(frames[-1]))
         # For each field that the trace prints, its name in the trace. choice.py fills this in.
         self.printed_fields: dict[str, str] = {}
+        # The fields that are read in every frame. The printed fields are added to these.
+        self.followed_fields = {x, y, self.size_field,
+                                *filter(FIXED_FIELD.search, self.field_names)} - {""}
+        self.reader = TableReader(group)
 
     def find_name(self) -> str:
         """Returns the name that the user sees. Loose variables get the name of their x."""
@@ -92,30 +94,44 @@ class Candidate:
     def positions(self, frame: Frame) -> list[Point]:
         return [self.position(fields) for _, fields in self.members(frame)]
 
+    def position_in(self, table: Table, row: int) -> Point:
+        return self.view.to_pixels(table.columns[self.x][row], table.columns[self.y][row])
+
+    def pixel_columns(self, table: Table) -> tuple[Column, Column]:
+        xs, ys = table.columns[self.x], table.columns[self.y]
+        if self.view == PIXELS:
+            return xs, ys
+        sx, sy, ox, oy = self.view
+        return [ox + sx * x for x in xs], [oy + sy * y for y in ys]
+
     def centres(self, frame: Frame) -> list[Point]:
         shift = self.r * self.by_corner
         return [(x + shift, y + shift) for x, y in self.positions(frame)]
 
-    def match(self, frames: list[Frame]) -> tuple[list[tuple[Fields, list[Shape]]], float]:
+    def match(self, frames: list[Frame],
+              most: int) -> tuple[list[tuple[Fields, list[Shape]]], float]:
         """Returns each matched member with its shapes, and the share of members that match.
 
         A program may move its balls after it draws them. So each picture is also compared with
-        the positions of the frame before. The frame with more matches is used first.
+        the positions of the frame before. The frame with more matches is used first. Of a long
+        list, only about `most` members are tried.
         """
+        stride = self.count // most + 1
         matches: list[tuple[Fields, list[Shape]]] = []
         possible = 0
         for before, now in frame_pairs(frames):
             tries = [[(fields, now.picture.shapes_at(*self.position(fields), self.by_corner))
-                      for _, fields in self.members(frame)] for frame in (now, before)]
+                      for _, fields in self.members(frame)[::stride]] for frame in (now, before)]
             likely, other = sorted(tries, key=lambda pairs: -sum(bool(pair[1]) for pair in pairs))
             if len(likely) == len(other):
                 likely = [first if first[1] else second for first, second in zip(likely, other)]
             matches += [pair for pair in likely if pair[1]]
-            possible += min(max(map(len, tries)), len(now.picture.round_shapes))
+            drawn = math.ceil(len(now.picture.round_shapes) / stride)
+            possible += min(max(map(len, tries)), drawn)
         return matches, len(matches) / max(possible, 1)
 
     def matched_shapes(self, frames: list[Frame]) -> set[Shape]:
-        return {shape for _, found in self.match(frames)[0] for shape in found}
+        return {shape for _, found in self.match(frames, sys.maxsize)[0] for shape in found}
 
     def find_size_field(self) -> tuple[str, float]:
         """Returns the field that gives the size, and the factor to a radius in pixels."""
@@ -166,6 +182,8 @@ class Candidate:
 
     def repeats(self, others: list[Candidate], frames: list[Frame]) -> bool:
         """Whether the members are only the others' members again, or their shadows or shines."""
+        if not others:
+            return False
         if self.group.lists and any(other.group == self.group for other in others):
             return True
         is_shared: list[bool] = []

@@ -80,6 +80,7 @@ def choose_balls(candidates: list[Candidate]) -> list[Candidate]:
         if not candidate.printed_fields:
             shares_group = sum(other.group == candidate.group for other in chosen) > 1
             candidate.printed_fields = choose_printed_fields(candidate, shares_group)
+            candidate.followed_fields.update(candidate.printed_fields)
     return chosen
 
 

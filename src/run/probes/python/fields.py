@@ -92,6 +92,10 @@ def is_number(kind: type) -> bool:
     return issubclass(kind, Real) and kind.__name__ not in LIBRARY_PROPERTIES
 
 
+def is_array(value: Any) -> bool:
+    return type(value).__name__ == "ndarray"
+
+
 def is_user_code(value: Any) -> bool:
     """Whether a module, a class or a function comes from the user's own files."""
     if type(value) in (FunctionType, MethodType):
@@ -151,12 +155,17 @@ def items_of(value: Any, limit: int) -> list[Any]:
     return list(value) if len(value) <= limit else []
 
 
+def as_float(number: Any) -> float:
+    """A whole number may be too large for a float."""
+    return float(number) if abs(number) < 1e308 or number != number else float("inf")
+
+
 def read_fields(value: Any, depth: int = 0) -> Fields:
     """Returns all numbers in a value, by their paths."""
     fields: Fields = {}
     for name, part in parts(value, MAX_PARTS[depth]).items():
         if is_number(type(part)):
-            fields[name] = float(part) if abs(part) < 1e308 or part != part else float("inf")
+            fields[name] = as_float(part)
         elif depth + 1 < len(MAX_PARTS) and not isinstance(part, (str, type, ModuleType)):
             fields.update((f"{name}.{key}", n) for key, n in read_fields(part, depth + 1).items())
     return fields
@@ -167,6 +176,13 @@ def holder_of(group: Group, scopes: dict[str, Any]) -> Any:
     for name in group.path[1:]:
         holder = parts(holder).get(name)
     return holder
+
+
+def joined_identities(group: Group, holder: dict[str, Any], count: int) -> list[object]:
+    """A member that is made of lists has an identity only if it is one list in a single list."""
+    items = holder.get(group.lists[0])
+    rows = items_of(items, sys.maxsize) if len(group.lists) == 1 and not is_array(items) else []
+    return rows if set(map(type, rows)) == {list} else [None] * count
 
 
 def read_members(group: Group, scopes: dict[str, Any]) -> list[Member]:
@@ -181,9 +197,7 @@ def read_members(group: Group, scopes: dict[str, Any]) -> list[Member]:
                 if type(item) is group.member_class]
     rows = [{name: column[i] for name, column in zip(group.lists, lists) if i < len(column)}
             for i in range(max(map(len, lists)))]
-    has_identity = len(lists) == 1 and all(type(item) is list for item in lists[0])
-    return [Member(lists[0][i] if has_identity else None, read_fields(row))
-            for i, row in enumerate(rows)]
+    return list(map(Member, joined_identities(group, found, len(rows)), map(read_fields, rows)))
 
 
 def key_of(value: Any, step: str | int) -> Any:

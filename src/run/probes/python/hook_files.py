@@ -341,7 +341,8 @@ def replace_in(owner: Any, by_id: dict[int, Any]) -> None:
 def install() -> None:
     """Visits every loaded module, since some have already stored the functions for themselves."""
     pairs = [(getattr(os, name), function) for name, function in replacements_for_os().items()]
-    pairs += [(io.open, open_file), (io.open_code, lambda path: open_file(path, "rb"))]
+    pairs += [(io.open, open_file),
+              (io.open_code, reading(lambda path: real.open_file(path, "rb")))]
     by_id = {id(original): Replacement(original, function) for original, function in pairs}
     by_id[id(io.FileIO)] = with_arguments(io.FileIO, raw_file_arguments)
     for module in list(sys.modules.values()):

@@ -19,6 +19,10 @@ MAX_POINTS_OF_OBSTACLE = 8
 MARKERS = {"o": 1, ".": 0.5}
 
 
+def has_round_shapes(picture: Picture) -> bool:
+    return bool(picture.batches or picture.round_shapes)
+
+
 class AxesReader:
     """Returns the shapes of one frame, with all lengths multiplied by `scale`."""
 
@@ -142,9 +146,9 @@ class MatplotlibHooks:
     def show(self, figure: Any) -> None:
         """Shows the first axes that have a round shape, or else the first axes."""
         pictures = [self.picture_of(axes) for axes in figure.axes]
-        best = max(pictures, key=lambda picture: bool(picture.round_shapes), default=None)
+        best = max(pictures, key=has_round_shapes, default=None)
         if best and not self.is_shown_twice(best):
-            self.scale = best.view.sx if best.round_shapes else self.scale
+            self.scale = best.view.sx if has_round_shapes(best) else self.scale
             self.showing_line = program.current_line()
             self.session.show(best)
 
@@ -161,4 +165,5 @@ class MatplotlibHooks:
         scale = self.scale or WIDTH / (right - left)
         drawn = AxesReader(axes, scale, self.pyplot.matplotlib.colors.to_hex).shapes()
         box = [float(side * scale) for side in (left, bottom, right, top)]
-        return Picture(box, drawn, not axes.yaxis_inverted(), View(float(scale), float(scale)))
+        view = View(float(scale), float(scale))
+        return Picture(box, shapes.Drawing(drawn).drawn, not axes.yaxis_inverted(), view)

@@ -87,7 +87,7 @@ class PygameHooks:
         screen = self.recorder.screen
         if not screen or not self.pygame.display.get_init():
             raise self.pygame.error("video system not initialized")
-        self.session.show(Picture((0, 0, *screen.get_size()), self.recorder.shapes_on(screen)))
+        self.session.show(Picture((0, 0, *screen.get_size()), self.recorder.drawn_on(screen)))
 
     def hook_time(self) -> None:
         session, clock, time = self.session, self.session.clock, self.pygame.time

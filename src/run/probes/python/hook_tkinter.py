@@ -12,7 +12,7 @@ import program
 from clock import MILLISECOND, SECOND
 from fake_tk import FakeTk
 from session import Session
-from shapes import Picture
+from shapes import Drawing, Picture
 
 # The keys that have different names in carom and in Tk.
 KEYS = {"enter": "Return", "escape": "Escape", "tab": "Tab", "backspace": "BackSpace",
@@ -144,7 +144,7 @@ class TkinterHooks:
         box = left, top, left + width, top + height
         drawn = [shape for item in canvas.items.values()
                  for shape in item.shapes(-1 if self.turtle else 1)]
-        self.session.show(Picture(box, drawn, y_up=bool(self.turtle)))
+        self.session.show(Picture(box, Drawing(drawn).drawn, y_up=bool(self.turtle)))
 
     def update(self, kind: str = "") -> None:
         """Shows the canvas if it has changed, and then runs the due timers, as Tk's update does.

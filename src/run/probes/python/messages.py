@@ -4,7 +4,8 @@ from __future__ import annotations
 import os
 
 import link
-from candidates import Candidate, Frame
+from candidates import Candidate
+from frames import Frame
 
 MAX_NOTES = 20
 # An error lists at most this many variables, and at most this many inputs to try.

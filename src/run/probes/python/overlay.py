@@ -76,6 +76,8 @@ def copy_path(original: str) -> str:
 
 def current(path: str) -> str:
     """Follows a placeholder, and then prefers the private copy to the original."""
+    if not is_in_use():
+        return path
     if kind_of(path) == stat.S_IFLNK and real.readlink(path).startswith(PLACEHOLDER_MARK):
         path = real.readlink(path)[len(PLACEHOLDER_MARK):]
     return copy_path(path) if kind_of(path) and kind_of(copy_path(path)) else path

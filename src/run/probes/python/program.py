@@ -37,11 +37,17 @@ def user_calls() -> list[FrameType]:
     return found
 
 
-def current_line() -> str:
-    """Returns the line of the user's code that is running, in the form game.py:42."""
+def user_call() -> FrameType:
+    """Returns the innermost call of the user's code."""
     call = sys._getframe(1)
     while call.f_back and not is_user_file(call.f_code.co_filename):
         call = call.f_back
+    return call
+
+
+def current_line() -> str:
+    """Returns the line of the user's code that is running, in the form game.py:42."""
+    call = user_call()
     return f"{call.f_code.co_filename.rpartition(os.sep)[2]}:{call.f_lineno}"
 
 

@@ -13,9 +13,8 @@ from typing import Any, Callable, NamedTuple
 
 import fields
 import link
-from candidates import Frame
+from frames import Frame
 from rules import EVENTS_AROUND_CHANGE, MAX_EVENTS, MAX_RECORDED_PARTS
-from staging import member_indices
 from tracks import Track, Tracker
 
 PLAIN_KINDS = {float, int, bool, type(None)}
@@ -129,18 +128,18 @@ class Recorder:
             self.changes.append(len(self.log))
             self.log.append(("fields", None, [self.snapshot(number) for number in numbers]))
 
-    def watch(self, order: int, ball: Track, index: int, scopes: dict[str, Any],
+    def watch(self, order: int, ball: Track, scopes: dict[str, Any],
               calls: dict[str, FrameType]) -> None:
         """Starts to watch the fields of a ball, and tells carom where the program keeps them."""
-        candidate = ball.candidate
+        candidate = ball.series.candidate
         names = {candidate.x: "x", candidate.y: "y", **candidate.printed_fields}
-        offsets = {axis: centre - ball.member.fields[name] for axis, name, centre
+        offsets = {axis: centre - (ball.field(name) or 0) for axis, name, centre
                    in zip("xy", (candidate.x, candidate.y), ball.own_centre())}
         scope = candidate.group.path[0]
         place_of = fields.places_in(candidate.group, scopes)
         for name, printed in names.items():
             with contextlib.suppress(Exception):  # A field that cannot be read is left out.
-                start, path = place = place_of(index, name)
+                start, path = place = place_of(ball.member_index(), name)
                 getters = fields.getters_of(place)
                 keys, value = [], start
                 for step, getter in zip(path, getters):
@@ -156,11 +155,9 @@ class Recorder:
                     calls: dict[str, FrameType]) -> None:
         """Starts to record. `frame` is the frame that has just ended."""
         link.send(link.TRACE, f"#code frame {frame.number + 1}")
-        indices = member_indices(frame)
-        for ball in (ball for tracks in tracker.tracks.values() for ball in tracks):
-            if ball.id in self.wanted_ids and id(ball.member) in indices:
-                order = self.wanted_ids.index(ball.id)
-                self.watch(order, ball, indices[id(ball.member)], scopes, calls)
+        for ball in tracker.tracks():
+            if ball.id in self.wanted_ids:
+                self.watch(self.wanted_ids.index(ball.id), ball, scopes, calls)
         self.wanted_ids = []
         self.read_watched()
         self.switch(True)

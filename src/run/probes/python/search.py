@@ -12,11 +12,13 @@ from typing import Any, Iterator
 import choice
 import fields
 import variables
-from candidates import DRAWING, Candidate, Frame, is_xy_pair, sample
+from candidates import DRAWING, Candidate, is_xy_pair, sample
+from claims import unclaimed_picture
 from fields import Group
+from frames import Frame
 from rules import MATCH_DISTANCE, MAX_SEARCH_PAUSE, NOT_SOLID_NAME
 from scale import PIXELS, find_view
-from shapes import Point, Shape
+from shapes import Picture, Point, Shape
 from unmatched import drawing_groups, unmatched_shapes
 
 # One search looks at this many frames.
@@ -42,28 +44,41 @@ class Search:
         self.last_centres: set[Point] = set()
         self.has_ended = False  # No search may start any more.
 
-    def add_frame(self, frame: Frame, scopes: dict[str, Any], chosen: list[Candidate],
-                  last_positions: list[tuple[Point, Candidate]]) -> None:
-        """Reads the chosen groups into a new frame. During a search, reads all other groups too."""
-        read_groups(frame, [candidate.group for candidate in chosen], scopes)
-        if self.frames or not self.has_ended and self.is_due(frame, chosen, last_positions):
+    def add_frame(self, frame: Frame, scopes: dict[str, Any], chosen: list[Candidate]) -> None:
+        """Reads the chosen candidates into a new frame. During a search, reads all groups too."""
+        for each in chosen:
+            if each.is_from_drawing:
+                read_groups(frame, [each.group], scopes)
+            else:
+                frame.tables[each] = each.reader.read(each.followed_fields, each.x, each.y, scopes)
+        unclaimed = unclaimed_picture(chosen, frame)
+        if self.frames or not self.has_ended and self.is_due(frame, unclaimed, chosen):
             max_members = max(MAX_ITEMS, MAX_ITEMS_PER_SHAPE * len(frame.picture.round_shapes))
             earlier = list(self.frames[-1].members) if self.frames else []
-            read_groups(frame, earlier + list(variables.find_groups(scopes, max_members)), scopes)
+            groups = [each.group for each in chosen] + earlier
+            read_groups(frame, groups + list(variables.find_groups(scopes, max_members)), scopes)
             frame.members.update(drawing_groups(frame.picture))
             self.frames.append(frame)
-        self.last_centres = {shape[1:3] for shape in frame.picture.round_shapes}
+        self.last_centres = {shape[1:3] for shape in unclaimed.round_shapes}
 
-    def is_due(self, frame: Frame, chosen: list[Candidate],
-               last_positions: list[tuple[Point, Candidate]]) -> bool:
-        """Whether a search must start in this frame. If so, also plans the pause after it."""
-        positions = [(point, each) for each in chosen for point in each.positions(frame)]
-        causes = {(shape.origin, round(shape.r))
-                  for shape in unmatched_shapes(frame, positions + last_positions)
+    def causes_among(self, shapes: list[Shape], frame: Frame) -> set[tuple[str, int]]:
+        """Returns the line of code and the radius of each shape that may start a search now."""
+        causes = {(shape.origin, round(shape.r)) for shape in shapes
                   if shape[1:3] not in self.last_centres}
-        if not chosen:
-            causes.add(("", 0))  # The program may draw its balls in a way that gives no shapes.
-        due = [cause for cause in causes if self.pauses.get(cause, (0, 0))[0] <= frame.number]
+        return {cause for cause in causes if self.pauses.get(cause, (0, 0))[0] <= frame.number}
+
+    def is_due(self, frame: Frame, unclaimed: Picture, chosen: list[Candidate]) -> bool:
+        """Whether a search must start in this frame. If so, also plans the pause after it."""
+        due = self.causes_among(unclaimed.round_shapes, frame)
+        if due:
+            tables = [(each, table) for each in chosen
+                      for table in (frame.table(each), frame.tables_before.get(each)) if table]
+            positions = [(point, each) for each, table in tables
+                         for point in zip(*each.pixel_columns(table))]
+            due = self.causes_among(unmatched_shapes(unclaimed, positions), frame)
+        # The program may draw its balls in a way that gives no shapes.
+        if not chosen and self.pauses.get(("", 0), (0, 0))[0] <= frame.number:
+            due.add(("", 0))
         for cause in due:
             pause = self.pauses.get(cause, (0, SEARCH_FRAMES))[1]
             self.pauses[cause] = frame.number + pause, min(2 * pause, MAX_SEARCH_PAUSE)

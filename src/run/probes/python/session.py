@@ -159,8 +159,8 @@ class Session:
             else:
                 self.events.append((action, details))
         link.set_time_limit(FRAME_SECONDS if self.trace.written_names else LOADING_SECONDS)
-        if self.placer.orders and self.trace.latest_frame:
-            self.placer.place_balls(self.trace.tracker, self.trace.latest_frame, self.scopes())
+        if self.placer.orders:
+            self.placer.place_balls(self.trace.tracker, self.scopes())
         if self.recorder.wanted_ids and self.trace.latest_frame:
             self.recorder.begin_frame(self.trace.tracker, self.trace.latest_frame, self.scopes(),
                                       self.calls)
@@ -170,8 +170,7 @@ class Session:
         if self.trace.has_ball_moved:
             self.starter.note_success()
         elif self.starter.is_due(self.frame):
-            centres = [ball.centre for tracks in self.trace.tracker.tracks.values()
-                       for ball in tracks]
+            centres = [track.centre for track in self.trace.tracker.tracks()]
             self.starter.try_next(self.frame, self.suggest_inputs(), centres)
 
     def note_if_nothing_moved(self) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 import collections
 from typing import Any, NamedTuple
 
-from candidates import Frame, is_xy_pair
-from fields import Fields, Group, write_members
+from candidates import is_xy_pair
+from fields import Fields, Group, read_members, write_members
 from rules import MAX_COPY_OFFSET, MOTION_FIELD
 from shapes import Point
 from tracks import Track, Tracker
@@ -20,24 +20,19 @@ class Order(NamedTuple):
     is_lasting: bool  # The state is set again before every frame.
 
 
-def position_copies(ball: Track) -> list[tuple[str, str, Point]]:
+def position_copies(ball: Track, fields: Fields) -> list[tuple[str, str, Point]]:
     """Returns each pair of fields that holds the ball's position, with its offset from the centre.
 
     A program may keep a position several times: as a corner, in a Rect, or from the frame before.
     """
-    fields, own = ball.member.fields, (ball.candidate.x, ball.candidate.y)
-    centre, limit = ball.own_centre(), (ball.r + MAX_COPY_OFFSET) / ball.candidate.view.sx
+    candidate = ball.series.candidate
+    own = candidate.x, candidate.y
+    centre, limit = ball.own_centre(), (ball.r + MAX_COPY_OFFSET) / candidate.view.sx
     near = [[name for name, value in fields.items()
              if abs(value - centre[axis]) <= limit and not MOTION_FIELD.search(name)]
             for axis in (0, 1)]
     pairs = [(x, y) for x in near[0] for y in near[1] if is_xy_pair(x, y) and (x, y) != own]
     return [(x, y, (fields[x] - centre[0], fields[y] - centre[1])) for x, y in pairs + [own]]
-
-
-def member_indices(frame: Frame) -> dict[int, int]:
-    """Returns the index of each member in its group, by the member's id()."""
-    return {id(member): index for members in frame.members.values()
-            for index, member in enumerate(members)}
 
 
 class Placer:
@@ -52,27 +47,36 @@ class Placer:
         fields = {name: float(value) for name, value in zip(words[::2], words[1::2])}
         self.orders[int(ball_id)] = Order((float(x), float(y)), fields, action == "park")
 
+    def find_copies(self, balls: list[Track], scopes: dict[str, Any]) -> None:
+        """Finds the copies of each ball's position. From now on, every frame reads them too."""
+        groups = {ball.series.candidate.group for ball in balls}
+        members = {group: read_members(group, scopes) for group in groups}
+        for ball in balls:
+            candidate = ball.series.candidate
+            fields = members[candidate.group][ball.member_index()].fields
+            self.copies[ball] = position_copies(ball, fields)
+            candidate.followed_fields.update(*(copy[:2] for copy in self.copies[ball]))
+
     def wanted_fields(self, ball: Track, order: Order) -> Fields:
-        if ball not in self.copies:
-            self.copies[ball] = position_copies(ball)
         wanted: Fields = {}
         for x, y, offset in self.copies[ball]:
             wanted[x], wanted[y] = order.centre[0] + offset[0], order.centre[1] + offset[1]
         wanted.update((name, order.fields[printed])
-                      for name, printed in ball.candidate.printed_fields.items()
+                      for name, printed in ball.series.candidate.printed_fields.items()
                       if printed in order.fields)
         return wanted
 
-    def place_balls(self, tracker: Tracker, frame: Frame, scopes: dict[str, Any]) -> None:
-        """Changes the program's variables. `frame` is the frame that has just ended."""
-        indices = member_indices(frame)
+    def place_balls(self, tracker: Tracker, scopes: dict[str, Any]) -> None:
+        """Changes the program's variables. Call this between two frames."""
+        balls = [ball for ball in tracker.tracks()
+                 if ball.id in self.orders and not ball.series.candidate.is_from_drawing]
+        self.find_copies([ball for ball in balls if ball not in self.copies], scopes)
         changes: dict[Group, dict[int, Fields]] = collections.defaultdict(dict)
-        for ball in (ball for tracks in tracker.tracks.values() for ball in tracks):
-            if ball.id in self.orders and id(ball.member) in indices:
-                wanted = self.wanted_fields(ball, self.orders[ball.id])
-                if any(ball.member.fields.get(name) != value for name, value in wanted.items()):
-                    members = changes[ball.candidate.group]
-                    members.setdefault(indices[id(ball.member)], {}).update(wanted)
+        for ball in balls:
+            wanted = self.wanted_fields(ball, self.orders[ball.id])
+            if any(ball.field(name) != value for name, value in wanted.items()):
+                members = changes[ball.series.candidate.group]
+                members.setdefault(ball.member_index(), {}).update(wanted)
         for group, members in changes.items():
             write_members(group, scopes, members)
         self.orders = {key: order for key, order in self.orders.items() if order.is_lasting}

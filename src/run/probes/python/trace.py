@@ -1,19 +1,21 @@
-"""Writes the trace: the #balls line, the #world lines, and one line of JSON for each frame.
+"""Writes the trace: the #balls line, the #world lines, and one packed line for each frame.
 
 During a search the frames are held back, because the balls in them are not known yet.
 """
 from __future__ import annotations
 
-import json
 from typing import Any
 
 import choice
 import link
 import messages
-from candidates import Candidate, Frame
+from candidates import Candidate
+from claims import unclaimed_picture
+from frames import Frame
+from packed import Packer
 from search import SEARCH_FRAMES, Search, find_candidates, shapes_not_solid
 from shapes import Picture, Point
-from tracks import Track, Tracker
+from tracks import Tracker
 from world import World
 
 
@@ -21,22 +23,10 @@ def names_of(candidates: list[Candidate]) -> list[str]:
     return list({candidate.name: None for candidate in candidates})
 
 
-def ball_record(ball: Track) -> dict[str, object]:
-    """Returns one ball as the trace prints it."""
-    x, y = ball.own_centre()
-    record: dict[str, object] = {"id": ball.id, "x": x, "y": y,
-                                 "r": ball.r / ball.candidate.view.sx}
-    if ball.color:
-        record["color"] = ball.color
-    fields = ball.member.fields
-    record.update((printed_name, fields[name])
-                  for name, printed_name in ball.candidate.printed_fields.items() if name in fields)
-    return record
-
-
 class TraceWriter:
     def __init__(self) -> None:
         self.search, self.tracker, self.world = Search(), Tracker(), World()
+        self.packer = Packer()
         self.held_frames: list[Frame] = []
         self.chosen: list[Candidate] = []
         # The choice of the last complete search. A pause may force a choice from fewer frames.
@@ -49,8 +39,8 @@ class TraceWriter:
 
     def add_frame(self, number: int, picture: Picture, mouse: Point,
                   scopes: dict[str, Any]) -> None:
-        frame = self.latest_frame = Frame(number, picture, mouse, {})
-        self.search.add_frame(frame, scopes, self.chosen, self.tracker.last_positions())
+        frame = self.latest_frame = Frame(number, picture, mouse, self.latest_frame)
+        self.search.add_frame(frame, scopes, self.chosen)
         self.held_frames.append(frame)
         if len(self.search.frames) in (0, SEARCH_FRAMES):
             self.write_held_frames()
@@ -79,16 +69,18 @@ class TraceWriter:
         self.held_frames = []
 
     def write_frame(self, frame: Frame) -> None:
-        balls = self.tracker.balls_in(self.chosen, frame)
-        self.has_ball_moved = self.has_ball_moved or any(ball.has_moved for ball in balls)
-        if balls:
-            self.write_choice(balls[0].candidate, frame.number)
+        self.tracker.advance(self.chosen, frame)
+        shown = [series for series in self.tracker.series if series.balls]
+        self.has_ball_moved = self.has_ball_moved or any(
+            ball.has_moved for series in shown for ball in series.balls)
+        if shown:
+            self.write_choice(shown[0].candidate, frame.number)
         view = self.chosen[0].view if self.chosen else frame.picture.view
-        world = self.world.lines(frame.picture, balls, frame.mouse, view)
+        world = self.world.lines(unclaimed_picture(self.chosen, frame), self.tracker.series,
+                                 frame.mouse, view)
         lines = world if world != self.written_world else []
         self.written_world = world
-        record = {"frame": frame.number, "balls": [ball_record(ball) for ball in balls]}
-        link.send(link.TRACE, "\n".join(lines + [json.dumps(record, separators=(",", ":"))]))
+        link.send(link.TRACE, "\n".join(lines + [self.packer.frame_line(frame.number, shown)]))
 
     def write_choice(self, first: Candidate, frame_number: int) -> None:
         """Says which variables hold the balls. Adds a note if the choice changes or is unsure."""

@@ -5,16 +5,16 @@ become the members of a group.
 """
 from __future__ import annotations
 
-from candidates import DRAWING, Candidate, Frame
+from candidates import DRAWING, Candidate
 from fields import Group, Member
 from shapes import Picture, Point, Shape
 
 
-def unmatched_shapes(frame: Frame, known: list[tuple[Point, Candidate]]) -> list[Shape]:
+def unmatched_shapes(picture: Picture, known: list[tuple[Point, Candidate]]) -> list[Shape]:
     """Returns the round shapes that lie at none of the known positions."""
     matched = {shape for (x, y), candidate in known
-               for shape in frame.picture.shapes_at(x, y, candidate.by_corner)}
-    return [shape for shape in frame.picture.round_shapes if shape not in matched]
+               for shape in picture.shapes_at(x, y, candidate.by_corner)}
+    return [shape for shape in picture.round_shapes if shape not in matched]
 
 
 def drawing_groups(picture: Picture) -> dict[Group, list[Member]]:

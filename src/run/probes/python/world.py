@@ -2,13 +2,16 @@
 from __future__ import annotations
 
 import collections
+import functools
+import itertools
 import math
+from typing import Iterable
 
 import rules
 from rules import MATCH_DISTANCE
 from scale import View
 from shapes import Picture, Point, Shape, outline
-from tracks import Track
+from tracks import Series, Track
 
 # A shape is a part of a trail if it appears where a ball has been within this many frames.
 TRAIL_FRAMES = 100
@@ -35,9 +38,32 @@ def window_lines(picture: Picture, view: View) -> list[str]:
     return [f"#world {size}"] + ["#world y-axis up"] * (picture.y_up != (view.sy < 0))
 
 
-def cells_of(points: list[Point]) -> set[Point]:
+def cells_of(points: Iterable[Point]) -> set[Point]:
     """Rounds points to the cells of a fine grid, so that near points can be found in a set."""
     return {(x // (2 * MATCH_DISTANCE), y // (2 * MATCH_DISTANCE)) for x, y in points}
+
+
+class Places:
+    """Some points. Their cells are found only when they are needed, which is rare."""
+
+    def __init__(self, *points: Iterable[Point]) -> None:
+        self.points = itertools.chain(*points)
+
+    @functools.cached_property
+    def cells(self) -> set[Point]:
+        return cells_of(self.points)
+
+
+def balls_near(shape: Shape, shown: list[Series]) -> list[Track]:
+    """Returns the balls that may overlap the box around a shape."""
+    near = []
+    for series in shown:
+        largest = max(ball.r for ball in series.balls)
+        reach_x, reach_y = shape.width / 2 + largest, shape.height / 2 + largest
+        left, right = shape.x - reach_x, shape.x + reach_x
+        near += [ball for ball, (x, y) in zip(series.balls, series.centres())
+                 if left <= x <= right and abs(y - shape.y) <= reach_y]
+    return near
 
 
 def is_background(shape: Shape, picture: Picture) -> bool:
@@ -82,27 +108,33 @@ class World:
         # The #world lines of each shape, by the shape's kind, position and size.
         self.decisions: dict[object, list[str]] = {}
         self.last_shapes: set[object] = set()
-        # The cells of the moving balls in each recent frame.
-        self.trail_cells: collections.deque[set[Point]] = collections.deque(maxlen=TRAIL_FRAMES)
-        self.ball_and_mouse_cells: set[Point] = set()
+        # The centres of the moving balls in each recent frame.
+        self.trail: collections.deque[Places] = collections.deque(maxlen=TRAIL_FRAMES)
+        self.balls_and_mouse = Places()
         self.had_balls = False
         self.not_solid: set[Shape] = set()  # These shapes are no obstacles.
 
     def forget_decisions(self) -> None:
         self.decisions = {}
 
-    def lines(self, picture: Picture, balls: list[Track], mouse: Point, view: View) -> list[str]:
-        """Returns all #world lines of the next frame, in the units of `view`."""
-        if balls and not self.had_balls:
+    def lines(self, picture: Picture, all_series: list[Series], mouse: Point,
+              view: View) -> list[str]:
+        """Returns all #world lines of the next frame, in the units of `view`.
+
+        The picture has only the shapes that no candidate has claimed.
+        """
+        shown = [series for series in all_series if series.balls]
+        if shown and not self.had_balls:
             self.forget_decisions()
-        self.had_balls = bool(balls)
-        self.ball_and_mouse_cells = cells_of([mouse] + [ball.centre for ball in balls])
-        self.trail_cells.append(cells_of([ball.centre for ball in balls if ball.has_moved]))
-        ball_shapes = {shape for ball in balls for shape in ball.shapes}
-        shapes = {shape[:5]: shape for shape in picture.shapes
-                  if shape not in ball_shapes and shape not in self.not_solid
-                  and shape.kind != "text"}
-        is_first_frame = len(self.trail_cells) == 1
+        self.had_balls = bool(shown)
+        self.balls_and_mouse = Places([mouse], *(series.centres() for series in shown))
+        self.trail.append(Places(*(series.moving_centres() for series in shown)))
+        scenery = picture.shapes
+        for series in all_series:
+            scenery = series.scenery(scenery)
+        shapes = {shape[:5]: shape for shape in scenery
+                  if shape not in self.not_solid and shape.kind != "text"}
+        is_first_frame = len(self.trail) == 1
         decisions: dict[object, list[str]] = {}
         for key, shape in shapes.items():
             is_long = math.hypot(shape.width, shape.height) >= rules.MIN_MOVING_LENGTH
@@ -110,7 +142,7 @@ class World:
             if key in self.decisions:
                 decisions[key] = self.decisions[key]
             elif key in self.last_shapes or is_first_frame or is_paddle:
-                obstacles = self.obstacles_of(shape, picture, balls, mouse)
+                obstacles = self.obstacles_of(shape, picture, shown, mouse)
                 decisions[key] = [obstacle_line(obstacle, view) for obstacle in obstacles]
         self.decisions, self.last_shapes = decisions, set(shapes)
         distinct = {line: None for lines in decisions.values() for line in lines}
@@ -120,9 +152,9 @@ class World:
         """Whether the mouse or a ball is at this point, or a ball was there recently."""
         near = cells_of([(x + dx * MATCH_DISTANCE, y + dy * MATCH_DISTANCE)
                          for dx in (-1, 1) for dy in (-1, 1)])
-        return not all(map(near.isdisjoint, [self.ball_and_mouse_cells, *self.trail_cells]))
+        return any(near & places.cells for places in (self.balls_and_mouse, *self.trail))
 
-    def obstacles_of(self, shape: Shape, picture: Picture, balls: list[Track],
+    def obstacles_of(self, shape: Shape, picture: Picture, shown: list[Series],
                      mouse: Point) -> list[Shape]:
         """Returns the shape itself if it is solid, its sides if it is a table, or else nothing."""
         kind, x, y, width, height, *_ = shape
@@ -132,7 +164,10 @@ class World:
             is_pointer = self.was_visited(left, top) or self.was_visited(left + width, top + height)
             return [] if is_pointer else [shape]
         is_dot = max(width, height) / 2 <= rules.MAX_DOT_RADIUS or not width or not height
-        if is_dot or is_background(shape, picture) or any(is_part_of(shape, b) for b in balls):
+        if is_dot or is_background(shape, picture):
+            return []
+        balls = balls_near(shape, shown)
+        if any(is_part_of(shape, ball) for ball in balls):
             return []
         if shape.r and self.was_visited(x, y) and not is_mallet(shape, mouse):
             return []
