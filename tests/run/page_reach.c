@@ -125,6 +125,23 @@ TEST(long_sprites_and_added_paths_are_balls)
     expect_contains(succeeded("path.html" SCENE).out, LAST_BALL "r=6");
 }
 
+/* The probe keeps a transform until a call may have changed it. */
+TEST(each_change_of_a_transform_is_seen)
+{
+    static const char *const RESETS[] = {"c.restore();", "c.translate(-90, 0);",
+                                         "c.resetTransform();", "c.canvas.width = 400;"};
+    for (size_t i = 0; i < COUNT_OF(RESETS); i++) {
+        write_page("moved.html", BALLS,
+                   phrase("c.save(); c.translate(90, 0); c.fillRect(0, 0, 1, 1); %s"
+                          "for (const b of all) {" MOVE "disc(b.x, b.y, 5); }",
+                          RESETS[i])
+                       .text);
+        const char *scene = succeeded("moved.html" SCENE).out;
+        expect_contains(scene, "box 400 300\n");
+        expect_contains(scene, LAST_BALL);
+    }
+}
+
 #define CANVAS "<canvas width=400 height=300></canvas>"
 #define GAME                                                                                       \
     "const c = document.querySelector('canvas').getContext('2d');" BALLS                           \
@@ -263,6 +280,7 @@ int main(void)
         cmocka_unit_test(a_webgl_page_in_three_dimensions_is_refused),
         cmocka_unit_test(a_library_that_only_asks_for_webgl_gets_none),
         cmocka_unit_test(long_sprites_and_added_paths_are_balls),
+        cmocka_unit_test(each_change_of_a_transform_is_seen),
         cmocka_unit_test(an_address_may_have_the_prefix_of_a_project),
         cmocka_unit_test(a_page_is_read_in_its_own_character_set),
         cmocka_unit_test(a_script_that_is_not_built_or_not_linked_is_named),

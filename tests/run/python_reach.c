@@ -75,6 +75,40 @@ TEST(a_file_is_found_although_only_a_distant_module_names_it)
     expect_last_state(shell("carom project/game.py" STATES "9").out, (Vec2){70, 60}, (Vec2){2, 0});
 }
 
+/* The program changes one Vector2 and one Color after each circle, and one field is not a number.
+ */
+TEST(a_circle_is_recorded_as_it_was_when_drawn)
+{
+    need_python("pygame");
+    write_file("game.py", WINDOW
+               "balls = [dict(x=10 + 12 * i, y=50, vy=2, mass=i or None) for i in range(30)]\n"
+               "place, color = pygame.Vector2(), pygame.Color(0, 0, 0)\n"
+               "while True:\n"
+               " screen.fill(0)\n"
+               " for i, b in enumerate(balls):\n"
+               "  b['y'] += b['vy']; place.update(b['x'], b['y']); color.b = i\n"
+               "  pygame.draw.circle(screen, color, place, 4)\n"
+               " pygame.display.flip()\n");
+    const char *scene = shell("carom game.py --print scene --ticks 9").out;
+    expect_contains(scene, "ball x=10 y=70 vx=0 vy=2 r=4 m=1 color=#000000\n");
+    expect_contains(scene, "ball x=130 y=70 vx=0 vy=2 r=4 m=10 color=#00000a\n");
+}
+
+/* The stand-in for Tk is loaded late, when the program's own modules are already there. */
+TEST(a_module_may_have_the_name_of_a_part_of_the_probe)
+{
+    need_python("tkinter");
+    shell("mkdir own && echo 'SPEED = 3' >own/shapes.py && echo 'SPEED = 1' >own/fake_tk.py");
+    write_file("own/game.py", "import shapes, tkinter, fake_tk, shapes as again\n"
+                              "canvas = tkinter.Canvas(width=300, height=200); canvas.pack()\n"
+                              "ball = canvas.create_oval(10, 10, 30, 30, fill='red')\n"
+                              "def step():\n"
+                              " canvas.move(ball, again.SPEED, fake_tk.SPEED)\n"
+                              " canvas.after(10, step)\n"
+                              "step(); canvas.mainloop()\n");
+    expect_last_state(shell("carom own/game.py" STATES "9").out, (Vec2){50, 30}, (Vec2){3, 1});
+}
+
 TEST(metres_keep_their_velocities_and_masses)
 {
     need_python("pygame");
@@ -263,6 +297,8 @@ int main(void)
         cmocka_unit_test(matplotlib_is_watched_in_its_own_units),
         cmocka_unit_test(the_cache_of_a_library_is_not_named_as_a_changed_file),
         cmocka_unit_test(a_file_is_found_although_only_a_distant_module_names_it),
+        cmocka_unit_test(a_circle_is_recorded_as_it_was_when_drawn),
+        cmocka_unit_test(a_module_may_have_the_name_of_a_part_of_the_probe),
         cmocka_unit_test(metres_keep_their_velocities_and_masses),
         cmocka_unit_test(a_package_and_its_modules_are_found),
         cmocka_unit_test(every_clock_of_a_program_keeps_the_same_time),

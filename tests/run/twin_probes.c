@@ -84,9 +84,9 @@ static void save_trace(const char *program, int frames)
 static void expect_frame(int frame, const char *lines)
 {
     write_file("expected", lines);
+    shell("sort -o expected expected");
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         save_trace(FILES[i], frame + 1);
-        const char *expected = shell("sort expected").out;
         const char *found =
             shell(
                 "awk '/^#world size/ { world = \"\"; next } /^#world/ { world = world $0 \"\\n\" }"
@@ -95,6 +95,7 @@ static void expect_frame(int frame, const char *lines)
                 "tr ';,' '\\n ' | sort",
                 frame)
                 .out;
+        const char *expected = read_file("expected");
         EXPECT(strcmp(found, expected) == 0, "%s gives\n%sand not\n%s", FILES[i], found, expected);
     }
 }
@@ -336,6 +337,87 @@ TEST(a_ball_at_rest_and_a_missing_button_are_noted)
                    "--do cannot click \"Go\": frame 3 has no button with that label.");
 }
 
+/* ---- Long lists, which the Python probe matches all at once ---- */
+
+/* Ball i starts at x = 10 + 12 i and y = 50, and falls by 2 in each frame. */
+#define PYTHON_ROW "balls = [Thing(x=10 + 12 * i, y=50, vy=2, fixed=0) for i in range(30)]\n"
+#define PAGE_ROW                                                                                   \
+    "const balls = Array.from({length: 30}, (_, i) => ({x: 10 + 12 * i, y: 50, vy: 2, fixed: "     \
+    "0}));"
+
+/* Expects the row of balls in frame 19. `changed` replaces the line of one ball. */
+static void expect_row(int ball, const char *changed)
+{
+    char lines[4096] = "";
+    for (int i = 0; i < 30; i++) {
+        const Phrase usual =
+            phrase("id:%d x:%d y:90 r:4 color:#ff0000 vy:2 fixed:0\n", i, 10 + 12 * i);
+        snprintf(lines + strlen(lines), sizeof lines - strlen(lines), "%s",
+                 i == ball ? changed : usual.text);
+    }
+    expect_frame(19, lines);
+}
+
+TEST(one_of_many_balls_may_change_its_look)
+{
+    write_twins((Twins){
+        {PYTHON_ROW, "for i, b in enumerate(balls):\n"
+                     "  b.y += b.vy; odd = i == 7 and n > 15\n"
+                     "  circle(b.x, b.y, 5 if odd else 4, '#00ff00' if odd else '#ff0000')\n"
+                     "  pygame.draw.circle(screen, 'white', (b.x - 2, b.y - 2), 1.5)"},
+        {PAGE_ROW, "balls.forEach((b, i) => { b.y += b.vy; const odd = i == 7 && n > 15;"
+                   "circle(b.x, b.y, odd ? 5 : 4, odd ? '#00ff00' : '#ff0000');"
+                   "circle(b.x - 2, b.y - 2, 1.5, '#ffffff'); });"},
+    });
+    expect_row(7, "id:7 x:94 y:90 r:5 color:#00ff00 vy:2 fixed:0\n");
+}
+
+/* The line that draws the balls also draws a peg, so the number of its circles stays the same. */
+TEST(one_of_many_balls_may_leave_the_game)
+{
+    write_twins((Twins){
+        {PYTHON_ROW, "if n == 15: balls[28].vy = 0\n"
+                     " for b in balls:\n"
+                     "  b.y += b.vy\n"
+                     "  if b.vy: circle(b.x, b.y, 4)\n"
+                     " circle(200, 250, 9)"},
+        {PAGE_ROW, "if (n == 15) balls[28].vy = 0;"
+                   "for (const b of balls) { b.y += b.vy; if (b.vy) circle(b.x, b.y, 4); }"
+                   "circle(200, 250, 9);"},
+    });
+    expect_row(28, "peg 200 250 9\n");
+    write_twins((Twins){
+        {PYTHON_ROW, "if n == 15: balls[4].vy = 0\n"
+                     " for b in balls: b.y += b.vy; circle(b.x, b.y if b.vy else 250, 4)"},
+        {PAGE_ROW, "if (n == 15) balls[4].vy = 0;"
+                   "for (const b of balls) circle(b.x, b.vy ? b.y += b.vy : 250, 4);"},
+    });
+    expect_row(4, "peg 58 250 4\n");
+}
+
+TEST(one_of_many_members_may_be_a_peg)
+{
+    write_twins((Twins){
+        {PYTHON_ROW "balls[29].vy, balls[29].fixed = 0, 1",
+         "for b in balls: b.y += b.vy; circle(b.x, b.y, 4)"},
+        {PAGE_ROW "balls[29].vy = 0; balls[29].fixed = 1;",
+         "for (const b of balls) circle(b.x, b.y += b.vy, 4);"},
+    });
+    expect_row(29, "peg 358 50 4\n");
+}
+
+TEST(one_of_many_balls_may_be_replaced)
+{
+    write_twins((Twins){
+        {PYTHON_ROW, "if n == 15: del balls[3]; balls.append(Thing(x=7, y=200, vy=1, fixed=0))\n"
+                     " for b in balls: b.y += b.vy; circle(b.x, b.y, 4)"},
+        {PAGE_ROW,
+         "if (n == 15) { balls.splice(3, 1); balls.push({x: 7, y: 200, vy: 1, fixed: 0}); }"
+         "for (const b of balls) circle(b.x, b.y += b.vy, 4);"},
+    });
+    expect_row(3, "id:30 x:7 y:205 r:4 color:#ff0000 vy:1 fixed:0\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -356,6 +438,10 @@ int main(void)
         cmocka_unit_test(effects_are_the_balls_if_nothing_else_moves),
         cmocka_unit_test(balls_in_may_name_the_holder_of_the_balls),
         cmocka_unit_test(a_ball_at_rest_and_a_missing_button_are_noted),
+        cmocka_unit_test(one_of_many_balls_may_change_its_look),
+        cmocka_unit_test(one_of_many_balls_may_leave_the_game),
+        cmocka_unit_test(one_of_many_members_may_be_a_peg),
+        cmocka_unit_test(one_of_many_balls_may_be_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,6 +54,9 @@ function followPath(value, path) {
 /** Whether a value holds the page's data, and is not a part of the browser. @param {any} value */
 function isData(value) {
   if (typeof value !== 'object' || value === null) return false;
+  if (attempt(() => Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype)) {
+    return true; // Most values are like this, and the tests below are slow.
+  }
   if (followPath(value, ['window']) === value) return false; // Reading an iframe may throw.
   return /Object|Array|Map|Set/.test(attempt(() => Object.prototype.toString.call(value)) ?? '');
 }

@@ -18,6 +18,7 @@ const MAX_ELEMENTS = 3000;
 // An element is a circle if the radius of its corners is at least this share of its width.
 const MIN_CORNER_SHARE = 0.4;
 const PLACING_ATTRIBUTES = ['style', 'transform', 'cx', 'cy', 'x', 'y'];
+const NO_TRANSFORM = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 const SVG_SHAPES = 'circle, ellipse, rect, image, use, line';
 const NO_SHAPES = 'defs *, symbol *, clipPath *, mask *, pattern *, marker *, button, button *, ' +
   'a, a *, input, select, canvas, iframe';
@@ -25,6 +26,8 @@ const NO_SHAPES = 'defs *, symbol *, clipPath *, mask *, pattern *, marker *, bu
 const elements = {
   /** @type {Map<Element, Stage>} */
   stages: new Map(),
+  /** @type {Map<Element | null, {canvas: Stage, origin: Point}>} The stages of this reading. */
+  measured: new Map(),
   /** @type {Shape[]} The shapes at the latest reading. */
   shapes: [],
   /** @type {WeakSet<Node>} The elements that a timer of the page has placed. */
@@ -51,10 +54,8 @@ function originOf(surface) {
   return { x: x + element.clientLeft, y: y + element.clientTop };
 }
 
-/** @param {Element} element */
-function stageOf(element) {
-  const box = element instanceof SVGElement ? element.ownerSVGElement
-    : /** @type {HTMLElement} */ (element).offsetParent;
+/** Returns the stage for the elements that are placed in a box. @param {Element | null} box */
+function measureStage(box) {
   const hasArea = box && box.clientWidth * box.clientHeight > 0;
   const isWindow =
     !hasArea || (box === document.body && getComputedStyle(box).position === 'static');
@@ -64,7 +65,16 @@ function stageOf(element) {
   stage.width = isWindow ? window.innerWidth : holder.clientWidth;
   stage.height = isWindow ? window.innerHeight : holder.clientHeight;
   elements.stages.set(holder, stage);
-  return stage;
+  return { canvas: stage, origin: originOf(stage) };
+}
+
+/** Measures each box only once in a reading, because that is slow. @param {Element} element */
+function stageOf(element) {
+  const box = element instanceof SVGElement ? element.ownerSVGElement
+    : /** @type {HTMLElement} */ (element).offsetParent;
+  const measured = elements.measured.get(box) ?? measureStage(box);
+  elements.measured.set(box, measured);
+  return measured;
 }
 
 /** Returns the parts of a shape that an SVG element decides. @param {SVGGraphicsElement} element
@@ -109,21 +119,22 @@ function measureHtml(element) {
     return undefined;
   }
   return { kind: isCircle ? 'circle' : 'rect', rx, ry, points: [],
-    ink: ink.alpha > 0 ? ink : PLAIN_INK, matrix: new DOMMatrix(), isSprite };
+    ink: ink.alpha > 0 ? ink : PLAIN_INK, matrix: NO_TRANSFORM, isSprite };
 }
 
 /** @param {Element} element @param {number} order @returns {Shape[]} One shape, or none. */
 function shapesOfElement(element, order) {
-  if (element.matches(NO_SHAPES) || element.getClientRects().length === 0) return [];
-  const canvas = stageOf(element);
-  const origin = originOf(canvas);
+  const box = element.getBoundingClientRect();
+  if (box.width + box.height === 0 && element.getClientRects().length === 0) return [];
+  const { canvas, origin } = stageOf(element);
   const parts = element instanceof SVGGraphicsElement ? measureSvg(element, origin)
     : element instanceof HTMLElement && measureHtml(element);
   if (!parts) return [];
-  const box = element.getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y]
-    .map(value => Number(value.toFixed(3)));
-  const shape = /** @type {Shape} */ ({ ...parts, x, y, r: 0, canvas, order });
+    .map(value => Math.round(1000 * value) / 1000);
+  const { kind, rx, ry, points, ink, matrix, isSprite } = parts;
+  const shape = /** @type {Shape} */ ({ kind, x, y, r: 0, isSprite, rx, ry, points, ink, matrix,
+    canvas, order, isNew: false, stays: false, track: undefined });
   shape.r = radiusIfRound(shape);
   return [shape];
 }
@@ -139,7 +150,8 @@ function readElements() {
   // A transition runs in real time, so it would differ from run to run.
   for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
   const mayDrawLater = document.querySelector('canvas') !== null;
-  const all = [...document.querySelectorAll('body *')].slice(0, MAX_ELEMENTS);
+  const all = [...document.querySelectorAll(`body :not(${NO_SHAPES})`)].slice(0, MAX_ELEMENTS);
+  elements.measured.clear();
   const found = all.flatMap((element, order) => shapesOfElement(element, order).map(shape => {
     const couldBeBall = elements.placed.has(element) || (shape.kind === 'circle' && !mayDrawLater);
     return { shape, couldBeBall: couldBeBall && shape.r > 0 };

@@ -24,26 +24,32 @@ const recording = {
   ids: new Map(),
 };
 
+/** Returns the keys of the parts to record, or none if the value is large. @param {any} value */
+function recordedKeys(value) {
+  const length = itemsOf(value)?.length ?? 0;
+  if (length > MAX_RECORDED_PARTS) return [];
+  if (length === 0 && 'x' in value && isVector(value)) return ['x', 'y'];
+  const keys = [];
+  for (const key of Object.keys(value)) {
+    const type = key === 'p5' ? '' : typeof value[key];
+    if ((type === 'number' || type === 'object') && keys.push(key) > MAX_RECORDED_PARTS) return [];
+  }
+  return keys;
+}
+
 /** @param {any} value @returns {unknown} */
 function snapshot(value, depth = 0) {
   if (!isData(value)) return value;
-  const isKept = (/** @type {string} */ key) =>
-    key !== 'p5' && /number|object/.test(typeof value[key]);
-  const length = itemsOf(value)?.length ?? 0;
-  const keys = depth === 2 || length > MAX_RECORDED_PARTS ? []
-    : length === 0 && 'x' in value && isVector(value) ? ['x', 'y']
-      : Object.keys(value).filter(isKept);
-  const parts = keys.length > MAX_RECORDED_PARTS ? []
-    : keys.filter(key => /^\w+$/.test(key)).map(key => [key, snapshot(value[key], depth + 1)]);
-  return { value, parts };
+  const keys = depth === 2 ? [] : recordedKeys(value);
+  return { value, parts: keys.map(key => [key, snapshot(value[key], depth + 1)]) };
 }
 
 function readWatched() {
-  const numbers = recording.watched.map(([start, path]) => followPath(start, path));
-  if (numbers.every((number, i) => Object.is(number, recording.numbers[i]))) return;
-  recording.numbers = numbers;
+  const { watched, numbers } = recording;
+  if (watched.every(([start, path], i) => Object.is(followPath(start, path), numbers[i]))) return;
+  recording.numbers = watched.map(([start, path]) => followPath(start, path));
   recording.changes.push(recording.log.length);
-  recording.log.push(['fields', 0, numbers]);
+  recording.log.push(['fields', 0, recording.numbers]);
 }
 
 /** Returns the function that the page calls for one kind of event. @param {string} kind */
@@ -79,7 +85,8 @@ function recordedText(value) {
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
   if (!isData(value) || !value.parts) return '?';
   const { parts } = /** @type {Snapshot} */ (value);
-  const texts = parts.map(([name, part]) => ` ${name} ${recordedText(part)}`);
+  const texts = parts.filter(([name]) => /^\w+$/.test(name))
+    .map(([name, part]) => ` ${name} ${recordedText(part)}`);
   return `@${recordedId(value.value)} {${texts.join('')} }`;
 }
 

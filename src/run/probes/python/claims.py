@@ -5,13 +5,16 @@ and a few samples prove that. The candidate claims that batch, and its shapes ne
 """
 from __future__ import annotations
 
+import itertools
 import math
+import operator
 from typing import NamedTuple
 
 from candidates import Candidate, sample
 from frames import Frame
 from rules import MATCH_DISTANCE, MAX_BALL_PART_RATIO
 from shapes import Batch, Picture, Point, Shape
+from tables import Table
 
 # Fewer members are matched one by one, which is quick enough and needs no sample.
 MIN_MEMBERS = 24
@@ -40,11 +43,20 @@ def lies_on(shape: Shape, body: Shape) -> bool:
     return shape.r < MAX_BALL_PART_RATIO * body.r and math.dist(shape[1:3], body[1:3]) < body.r
 
 
-def fits(span: Span, results: list[bool]) -> bool:
-    """A span may be only a part of its batch. Then its first and last shapes must surely fit."""
-    is_whole = span.stop - span.start == len(span.batch)
-    return sum(results) >= MIN_FITTING_SHARE * len(results) and (
-        is_whole or results[0] and results[-1])
+def fits(results: list[bool]) -> bool:
+    """The first and the last shape must fit. If a shape is missing, all after it are displaced."""
+    return results[0] and results[-1] and sum(results) >= MIN_FITTING_SHARE * len(results)
+
+
+def shows_still_members(span: Span, candidate: Candidate, now: Table, before: Table) -> bool:
+    """A member that stands still is in play only if it is drawn, so each one must be tested."""
+    if now is before or len(now.indices) != len(before.indices):
+        return True
+    is_still = map(operator.eq, now.columns[candidate.x], before.columns[candidate.x])
+    return all(is_at(span.batch.shape(span.start + i), [candidate.position_in(now, i)],
+                     candidate.by_corner)
+               for i in itertools.compress(itertools.count(), is_still)
+               if now.columns[candidate.y][i] == before.columns[candidate.y][i])
 
 
 def find_claim(candidate: Candidate, frame: Frame) -> Claim:
@@ -61,10 +73,11 @@ def find_claim(candidate: Candidate, frame: Frame) -> Claim:
     places = [[candidate.position_in(each, i) for each in tables if i < len(each.indices)]
               for i in tried]
     shapes = {span: [span.batch.shape(span.start + i) for i in tried] for span in spans}
-    bodies = [span for span in spans if fits(span, [
-        is_at(shape, own, candidate.by_corner) for shape, own in zip(shapes[span], places)])]
+    bodies = [span for span in spans
+              if fits([is_at(*pair, candidate.by_corner) for pair in zip(shapes[span], places)])
+              and shows_still_members(span, candidate, *tables)]
     parts = [span for span in spans if bodies and span not in bodies
-             and fits(span, list(map(lies_on, shapes[span], shapes[bodies[0]])))]
+             and fits(list(map(lies_on, shapes[span], shapes[bodies[0]])))]
     return Claim(bodies, parts)
 
 

@@ -79,9 +79,11 @@ class FakeTk:
 
     def call(self, *words: Any) -> Any:
         words = words[0] if len(words) == 1 and isinstance(words[0], tuple) else words
-        words = words[:next((i for i, word in enumerate(words) if word is None), len(words))]
-        words = tuple(self.images.get(str(word), word) if isinstance(last, str) and last == "-image"
-                      else word for last, word in zip(("",) + words, words))
+        kinds = list(map(type, words))
+        words = words[:kinds.index(type(None))] if type(None) in kinds else words
+        if self.images:
+            words = tuple(self.images.get(str(word), word) if type(last) is str and last == "-image"
+                          else word for last, word in zip(("",) + words, words))
         try:
             answer = self.run(str(words[0]), words[1:])
         except BadCommand as error:

@@ -196,13 +196,13 @@ class CanvasItem(int):
             return []
         x0, y0, x1, y1 = self.box()
         box = x0, min(y0 * y_sign, y1 * y_sign), x1 - x0, y1 - y0
-        points = [(x, y * y_sign) for x, y in self.points()]
         fill = self.options.get("fill")
         color = hex_color(str(fill))
         if self.kind == "rectangle" and not fill:
             return shapes.outline(*box)
         if self.kind in ("oval", "rectangle", "image"):
             return [shapes.filled(self.kind != "rectangle", box, color, self.origin)]
+        points = [(x, y * y_sign) for x, y in self.points()]
         if self.kind == "line" and fill and x0 == x1 and y0 == y1:  # A turtle's dot.
             r = self.border() / 2
             return [shapes.filled(True, (x0 - r, box[1] - r, 2 * r, 2 * r), color, self.origin)]

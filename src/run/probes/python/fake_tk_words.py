@@ -1,6 +1,7 @@
 """Reads the words of a Tk command: options, numbers, distances and colours."""
 from __future__ import annotations
 
+import functools
 import re
 from typing import Any, Sequence
 
@@ -77,6 +78,7 @@ def anchor_share(anchor: Any, axis: int) -> float:
     return 0 if "wn"[axis] in letters else 1 if "es"[axis] in letters else 0.5
 
 
+@functools.lru_cache(maxsize=10_000)
 def hex_color(color: str) -> str:
     digits = COLORS.get(color.lower(), color[1:] if color.startswith("#") else "")
     digits = "".join(2 * digit for digit in digits) if len(digits) == 3 else digits

@@ -23,6 +23,12 @@ def has_round_shapes(picture: Picture) -> bool:
     return bool(picture.batches or picture.round_shapes)
 
 
+def offsets_of(collection: Any) -> list[list[float]]:
+    """The offsets may be a masked array, whose hidden items become None in a list."""
+    return [[math.nan] * 2 if None in point else point
+            for point in collection.get_offsets().tolist()]
+
+
 class AxesReader:
     """Returns the shapes of one frame, with all lengths multiplied by `scale`."""
 
@@ -31,15 +37,15 @@ class AxesReader:
         left, right = axes.get_xlim()
         self.point = abs(right - left) / axes.bbox.width * axes.figure.dpi / 72  # In data units.
 
-    def disc(self, centre: Any, diameter: float, color: Any, artist: Any) -> Shape:
-        x, y, side = (float(length) * self.scale for length in (*centre, diameter))
+    def disc(self, centre: Any, diameter: float, color: str, artist: Any) -> Shape:
+        x, y, side = centre[0] * self.scale, centre[1] * self.scale, diameter * self.scale
         box = x - side / 2, y - side / 2, side, side
-        return shapes.filled(True, box, self.to_hex(color), type(artist).__name__)
+        return shapes.filled(True, box, color, type(artist).__name__)
 
     def of_patch(self, patch: Any) -> list[Shape]:
         if hasattr(patch, "center") and hasattr(patch, "height"):
             color = patch.get_facecolor() if patch.get_fill() else patch.get_edgecolor()
-            return [self.disc(patch.center, patch.width, color, patch)]
+            return [self.disc(patch.center, patch.width, self.to_hex(color), patch)]
         corners = patch.get_patch_transform().transform(patch.get_path().vertices) * self.scale
         if len(corners) > MAX_POINTS_OF_OBSTACLE:
             return []
@@ -51,23 +57,25 @@ class AxesReader:
         points = line.get_xydata()
         if line.get_marker() in MARKERS:
             diameter = MARKERS[line.get_marker()] * line.get_markersize() * self.point
-            return [self.disc(point, diameter, line.get_markerfacecolor(), line)
-                    for point in points]
+            color = self.to_hex(line.get_markerfacecolor())
+            return [self.disc(point, diameter, color, line) for point in points.tolist()]
         if len(points) > MAX_POINTS_OF_OBSTACLE or line.get_transform() != self.axes.transData:
             return []
         return shapes.lines_through(points * self.scale, closed=False)
 
     def of_collection(self, collection: Any) -> Iterator[Shape]:
         kind = type(collection).__name__
-        colors = list(collection.get_facecolor()) or ["black"]
+        rows = [tuple(row) for row in collection.get_facecolor()]
+        texts = {row: self.to_hex(row) for row in set(rows)}
+        colors = [texts[row] for row in rows] or ["#000000"]
         if kind == "PatchCollection":
             boxes = [path.get_extents() for path in collection.get_paths()]
             centres = [(box.min + box.max) / 2 for box in boxes]
             diameters = [box.width for box in boxes]
         elif kind == "EllipseCollection":  # It stores half of each width.
-            centres, diameters = collection.get_offsets(), list(2 * collection._widths)
+            centres, diameters = offsets_of(collection), list(2 * collection._widths)
         elif kind == "PathCollection":  # A size of scatter() is an area.
-            centres = collection.get_offsets()
+            centres = offsets_of(collection)
             diameters = [math.sqrt(area) * self.point for area in collection.get_sizes()]
         else:
             return

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import builtins
 import contextlib
+import gc
 import operator
 from types import FrameType, FunctionType, ModuleType
 from typing import Any, Callable, NamedTuple
@@ -23,7 +24,7 @@ PLAIN_KINDS = {float, int, bool, type(None)}
 class Snapshot(NamedTuple):
     """An object, with its parts as they were at one moment. A large object has no parts here."""
     value: object
-    parts: dict[str, Any]
+    parts: dict[str, Any] | list[Any]  # The items of a list get their names only when written.
 
 
 class Watched(NamedTuple):
@@ -35,8 +36,10 @@ class Watched(NamedTuple):
 def text_of(value: Any) -> str:
     """Returns a value of the log in the form that carom reads."""
     if isinstance(value, Snapshot):
-        parts = "".join(f" {name} {text_of(part)}" for name, part in value.parts.items())
-        return f"@{id(value.value)} {{{parts} }}"
+        parts = value.parts if isinstance(value.parts, dict) else fields.parts(value.parts)
+        keys = {name: written_key(value.value, name) for name in parts}
+        text = "".join(f" {keys[name]} {text_of(part)}" for name, part in parts.items())
+        return f"@{id(value.value)} {{{text} }}"
     if type(value) is int and abs(value) > 1e308 or value is Ellipsis:
         return "?"
     return str(value).lower()
@@ -64,12 +67,14 @@ class Recorder:
 
     def __init__(self) -> None:
         self.wanted_ids: list[int] = []  # The balls to record in the next frame.
-        self.is_on = False
+        self.is_on = self.had_collector = False
         self.log: list[tuple[str, Any, Any]] = []  # Each event has a kind, a site and a value.
         self.changes: list[int] = []  # The indices of the events that change a ball, or are errors.
         self.watched: list[Watched] = []
         self.numbers: list[Any] = []  # The latest values of the watched fields.
+        # Most values are large objects or short lists, and these classes get a quick snapshot.
         self.large_kinds: set[type] = set()
+        self.list_kinds: set[type] = set()
 
     def install(self) -> None:
         vars(builtins).update(carom_on=False, carom_begin=self.begin, carom_value=self.value,
@@ -81,6 +86,10 @@ class Recorder:
             return value
         if kind in self.large_kinds or depth == 2 and not fields.is_number(kind):
             return Snapshot(value, {})
+        if kind in self.list_kinds:
+            items = list(value) if len(value) <= MAX_RECORDED_PARTS else []
+            if PLAIN_KINDS.issuperset(map(type, items)):
+                return Snapshot(value, items)
         if fields.is_number(kind):
             return float(value)
         if kind.__name__ in ("bool", "bool_"):  # These are numpy's.
@@ -90,7 +99,9 @@ class Recorder:
         parts = fields.parts(value, MAX_RECORDED_PARTS)
         if not parts and len(getattr(value, "__dict__", ())) > MAX_RECORDED_PARTS:
             self.large_kinds.add(kind)
-        return Snapshot(value, {written_key(value, name): self.snapshot(part, depth + 1)
+        if kind in (list, tuple) or kind.__name__ == "Vector2":
+            self.list_kinds.add(kind)
+        return Snapshot(value, {name: self.snapshot(part, depth + 1)
                                 for name, part in parts.items()})
 
     def begin(self, site: int) -> int:
@@ -160,6 +171,8 @@ class Recorder:
                 self.watch(self.wanted_ids.index(ball.id), ball, scopes, calls)
         self.wanted_ids = []
         self.read_watched()
+        self.had_collector = gc.isenabled()
+        gc.disable()  # The garbage collector would walk through the whole log again and again.
         self.switch(True)
 
     def add_error(self, error: BaseException) -> None:
@@ -185,3 +198,5 @@ class Recorder:
                     lines.append(f"#code {kind} {site} {text_of(value)}")
         link.send(link.TRACE, "\n".join(lines))
         self.log, self.changes, self.watched, self.numbers = [], [], [], []
+        if self.had_collector:
+            gc.enable()

@@ -49,6 +49,7 @@ class Search:
         for each in chosen:
             if each.is_from_drawing:
                 read_groups(frame, [each.group], scopes)
+                frame.table(each)
             else:
                 frame.tables[each] = each.reader.read(each.followed_fields, each.x, each.y, scopes)
         unclaimed = unclaimed_picture(chosen, frame)
@@ -69,13 +70,15 @@ class Search:
 
     def is_due(self, frame: Frame, unclaimed: Picture, chosen: list[Candidate]) -> bool:
         """Whether a search must start in this frame. If so, also plans the pause after it."""
-        due = self.causes_among(unclaimed.round_shapes, frame)
-        if due:
-            tables = [(each, table) for each in chosen
-                      for table in (frame.table(each), frame.tables_before.get(each)) if table]
-            positions = [(point, each) for each, table in tables
-                         for point in zip(*each.pixel_columns(table))]
-            due = self.causes_among(unmatched_shapes(unclaimed, positions), frame)
+        strangers = unclaimed.round_shapes
+        due = self.causes_among(strangers, frame)
+        # A ball may be drawn at its new position, or at its position of the frame before.
+        for tables in frame.tables, frame.tables_before:
+            if due:
+                positions = [(point, each) for each in chosen if each in tables
+                             for point in zip(*each.pixel_columns(tables[each]))]
+                strangers = unmatched_shapes(strangers, unclaimed, positions)
+                due = self.causes_among(strangers, frame)
         # The program may draw its balls in a way that gives no shapes.
         if not chosen and self.pauses.get(("", 0), (0, 0))[0] <= frame.number:
             due.add(("", 0))

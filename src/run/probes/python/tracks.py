@@ -28,6 +28,7 @@ class Track:
         self.r, self.color = series.candidate.r, ""
         self.half_size = self.r, self.r
         self.shapes: list[Shape] = []  # Claimed shapes stay here until their look changes.
+        self.look: object = None  # The sizes and paints of those shapes, if they were claimed.
         self.is_new, self.was_drawn, self.has_moved = True, False, False
         self.is_fixed = any(map(self.field, series.fixing_fields))
         self.was_hit = False  # A ball has bounced off this member before the member ever moved.
@@ -76,7 +77,7 @@ class Track:
         near = [shape for shape in picture.round_shapes if math.dist(shape[1:3], centre) < MAX_STEP]
         return sorted(near, key=lambda shape: math.dist(shape[1:3], centre))[:1]
 
-    def take_look(self, shapes: list[Shape]) -> None:
+    def take_look(self, shapes: list[Shape], look: object = None) -> None:
         """Takes the size and the colour from the member's fields, and from its shapes if any."""
         candidate = self.series.candidate
         own_r = (self.field(candidate.size_field) or 0) * candidate.size_to_radius
@@ -87,7 +88,7 @@ class Track:
             self.r, self.color = body.r, body.color
             self.half_size = body.width / 2, body.height / 2
         self.r = own_r or self.r
-        self.is_new, self.shapes = False, shapes
+        self.is_new, self.shapes, self.look = False, shapes, look
 
     def is_in_play(self) -> bool:
         """A member that is neither drawn nor moving has left the game, as a potted ball has."""
@@ -133,12 +134,15 @@ class Series:
 
     def adopt(self, tracks: list[Track], taken: set[Track]) -> None:
         """Takes over the tracks with their earlier positions, unless they are already `taken`."""
-        self.history = [([x for x, _ in points], [y for _, y in points]) for points in (
-            [track.position(age) for track in tracks] for age in (0, 1))]
+        self.history = [([track.series.history[age][0][track.index] for track in tracks],
+                         [track.series.history[age][1][track.index] for track in tracks])
+                        for age in (0, 1)]
         self.tracks = tracks
         for index, track in enumerate(tracks):
             if track not in taken:
                 taken.add(track)
+                if track.series.candidate is not self.candidate:
+                    track.look = None  # Another candidate may take the size from another field.
                 track.series, track.index = self, index
                 self.own.append(track)
         self.resting = [track for track in self.own if not track.has_moved]
@@ -169,17 +173,16 @@ class Series:
     def take_claimed_looks(self) -> bool:
         """Visits only the members whose size or colour has changed. Returns whether any has."""
         looks = [column for batch, *ends in self.bodies for column in batch.looks(*ends)]
-        looks.append(self.table.columns.get(self.candidate.size_field, ()))
-        old, self.looks = self.looks, looks
-        changed: Iterable[Track] = self.own
-        if len(old) == len(looks):
-            changed = {track for before, now in zip(old, looks) if before != now
-                       for track in itertools.compress(self.tracks, map(operator.ne, before, now))
-                       if track.series is self}
+        if self.candidate.size_field:
+            looks.append(self.table.columns[self.candidate.size_field])
+        if looks == self.looks:
+            return False
+        self.looks, own_looks = looks, list(zip(*looks))
+        changed = [track for track in self.own if track.look != own_looks[track.index]]
         for track in changed:
             track.was_drawn = True
-            track.take_look(self.claimed_shapes(track))
-        return bool(changed)
+            track.take_look(self.claimed_shapes(track), own_looks[track.index])
+        return True
 
     def claimed_shapes(self, track: Track) -> list[Shape]:
         return [batch.shape(start + track.index) for batch, start, _ in self.bodies]
@@ -238,7 +241,8 @@ class Tracker:
         changed = [series for series in self.series if series.advance(frame)]
         # A hit counts only from the next frame on, because a ball that is hit needs time to move.
         pegs = {peg for series in self.series if series.resting for peg in find_pegs(series.tracks)}
-        if any(track not in pegs for series in self.series for track in series.resting):
+        if any(track not in pegs and track.id is not None  # A new member has not been hit yet.
+               for series in self.series for track in series.resting):
             record_hits([track for track in self.tracks() if track not in pegs])
         for series in changed:
             series.set_balls([track for track in series.own

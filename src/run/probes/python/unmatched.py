@@ -10,11 +10,12 @@ from fields import Group, Member
 from shapes import Picture, Point, Shape
 
 
-def unmatched_shapes(picture: Picture, known: list[tuple[Point, Candidate]]) -> list[Shape]:
-    """Returns the round shapes that lie at none of the known positions."""
+def unmatched_shapes(shapes: list[Shape], picture: Picture,
+                     known: list[tuple[Point, Candidate]]) -> list[Shape]:
+    """Returns those of a picture's shapes that lie at none of the known positions."""
     matched = {shape for (x, y), candidate in known
                for shape in picture.shapes_at(x, y, candidate.by_corner)}
-    return [shape for shape in picture.round_shapes if shape not in matched]
+    return [shape for shape in shapes if shape not in matched]
 
 
 def drawing_groups(picture: Picture) -> dict[Group, list[Member]]:
