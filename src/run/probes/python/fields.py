@@ -10,6 +10,7 @@ from __future__ import annotations
 import collections
 import contextlib
 import functools
+import gc
 import inspect
 import operator
 import re
@@ -104,6 +105,25 @@ def is_user_code(value: Any) -> bool:
     return program.is_user_file(getattr(module, "__dict__", {}).get("__file__") or "<none>")
 
 
+def attribute_reader() -> Callable[[Any], dict[str, Any]]:
+    """Returns a function that gives the attributes of the objects of one class.
+
+    Since Python 3.11, an object is slower for ever once its __dict__ has been read. So an object
+    is first tried with the names of an earlier one. They fit if it refers to nothing else.
+    """
+    names: list[str] = []
+
+    def attributes_of(value: Any) -> dict[str, Any]:
+        with contextlib.suppress(AttributeError):
+            found = {name: object.__getattribute__(value, name) for name in names}
+            if [*map(id, found.values()), id(type(value))] == [*map(id, gc.get_referents(value))]:
+                return found
+        found = getattr(value, "__dict__", {})
+        names[:] = [name for name in found if type(name) is str and not hasattr(type(value), name)]
+        return found
+    return attributes_of
+
+
 @cached_per_class
 def parts_reader(kind: type) -> Callable[[Any], Any]:
     """Returns a function that gives the parts of any value of this class, as a dict."""
@@ -124,7 +144,8 @@ def parts_reader(kind: type) -> Callable[[Any], Any]:
     names += getattr(kind, "_fields", ())
     names += [name for base in kind.__mro__ if "__slots__" in vars(base)
               for name, part in vars(base).items() if inspect.ismemberdescriptor(part)]
-    return lambda value: {**(getattr(value, "__dict__", {}) if has_attributes else {}),
+    attributes_of = attribute_reader()
+    return lambda value: {**(attributes_of(value) if has_attributes else {}),
                           **{name: getattr(value, name, None) for name in names}}
 
 
