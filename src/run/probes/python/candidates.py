@@ -15,7 +15,7 @@ from rules import (DEFAULT_RADIUS, FIXED_FIELD, MATCH_DISTANCE, OTHER_TIME_FIELD
                    SURE_SIZE_FIELD)
 from scale import PIXELS, View
 from shapes import Point, Shape
-from tables import Column, Table, TableReader
+from tables import Column, Table, TableReader, table_of_members
 
 T = TypeVar("T")
 
@@ -93,6 +93,13 @@ class Candidate:
 
     def positions(self, frame: Frame) -> list[Point]:
         return [self.position(fields) for _, fields in self.members(frame)]
+
+    def table_in(self, frame: Frame) -> Table:
+        """A frame of a search gets the table only now, since the candidate was not known then."""
+        if self not in frame.tables:
+            frame.tables[self] = table_of_members(frame.members.get(self.group, []),
+                                                  self.followed_fields, self.x, self.y)
+        return frame.tables[self]
 
     def position_in(self, table: Table, row: int) -> Point:
         return self.view.to_pixels(table.columns[self.x][row], table.columns[self.y][row])

@@ -60,7 +60,7 @@ def shows_still_members(span: Span, candidate: Candidate, now: Table, before: Ta
 
 
 def find_claim(candidate: Candidate, frame: Frame) -> Claim:
-    table = frame.table(candidate)
+    table = candidate.table_in(frame)
     count = len(table.indices)
     if count < MIN_MEMBERS or candidate.is_from_drawing:
         return Claim([], [])

@@ -1,14 +1,11 @@
 """Holds what the probe has seen in one frame."""
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fields import Group, Member
 from shapes import Picture, Point
-from tables import Table, table_of_members
-
-if TYPE_CHECKING:
-    from candidates import Candidate
+from tables import Table
 
 
 class Frame:
@@ -21,13 +18,7 @@ class Frame:
     def __init__(self, number: int, picture: Picture, mouse: Point, before: Frame | None) -> None:
         self.number, self.picture, self.mouse = number, picture, mouse
         self.members: dict[Group, list[Member]] = {}
-        self.tables: dict[Candidate, Table] = {}
-        self.tables_before: dict[Candidate, Table] = before.tables if before else {}
-        self.claims: dict[Candidate, Any] = {}  # claims.py keeps its results here.
-
-    def table(self, candidate: Candidate) -> Table:
-        if candidate not in self.tables:
-            self.tables[candidate] = table_of_members(
-                self.members.get(candidate.group, []), candidate.followed_fields, candidate.x,
-                candidate.y)
-        return self.tables[candidate]
+        # The key of each of these is a candidate.
+        self.tables: dict[object, Table] = {}
+        self.tables_before: dict[object, Table] = before.tables if before else {}
+        self.claims: dict[object, Any] = {}  # claims.py keeps its results here.

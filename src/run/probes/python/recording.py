@@ -16,7 +16,8 @@ import fields
 import link
 from frames import Frame
 from rules import EVENTS_AROUND_CHANGE, MAX_EVENTS, MAX_RECORDED_PARTS
-from tracks import Track, Tracker
+from tracker import Tracker
+from tracks import Track
 
 PLAIN_KINDS = {float, int, bool, type(None)}
 

@@ -49,7 +49,7 @@ class Search:
         for each in chosen:
             if each.is_from_drawing:
                 read_groups(frame, [each.group], scopes)
-                frame.table(each)
+                each.table_in(frame)
             else:
                 frame.tables[each] = each.reader.read(each.followed_fields, each.x, each.y, scopes)
         unclaimed = unclaimed_picture(chosen, frame)

@@ -8,7 +8,8 @@ from candidates import is_xy_pair
 from fields import Fields, Group, read_members, write_members
 from rules import MAX_COPY_OFFSET, MOTION_FIELD
 from shapes import Point
-from tracks import Track, Tracker
+from tracker import Tracker
+from tracks import Track
 
 ACTIONS = ("put", "park")
 

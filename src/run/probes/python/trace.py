@@ -15,7 +15,7 @@ from frames import Frame
 from packed import Packer
 from search import SEARCH_FRAMES, Search, find_candidates, shapes_not_solid
 from shapes import Picture, Point
-from tracks import Tracker
+from tracker import Tracker
 from world import World
 
 
