@@ -169,9 +169,11 @@ TEST(a_page_is_read_in_its_own_character_set)
         "<META charset='windows-1251'>" CANVAS "<script>" WITH_LETTER("\xe9", "0x439") "</script>",
         "<meta http-equiv=Content-Type content='text/html; charset=windows-1251'>" CANVAS
         "<script src=letter.js></script>",
+        CANVAS "<script src=modern.js></script>",
         "\xef\xbb\xbf<meta charset=latin1>" CANVAS
         "<script>" WITH_LETTER("\xc3\xa9", "0xe9") "</script>",
     };
+    write_file("modern.js", WITH_LETTER("\xc3\xa9", "0xe9"));
     write_file("letter.js", WITH_LETTER("\xe9", "0x439"));
     for (size_t i = 0; i < COUNT_OF(PAGES); i++) {
         write_file("letter.html", PAGES[i]);

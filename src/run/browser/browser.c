@@ -91,7 +91,7 @@ static void serve_file(Browser *browser, const char *request, const char *url)
 {
     url += strlen(SITE_ORIGIN);
     char *path = percent_decode(&url, "?#\"");
-    Served served = {NULL, "text/plain"};
+    Served served = {.type = "text/plain"};
     Error error;
     const bool is_found = site_serve(&browser->site, path, &served, &error);
     if (!is_found && !strstr(path, "favicon"))
@@ -99,9 +99,10 @@ static void serve_file(Browser *browser, const char *request, const char *url)
     note_unbuilt_source(browser, path, is_found);
     devtools_send(&browser->tools, NULL, "Fetch.fulfillRequest",
                   "'requestId':'%s','responseCode':%d,'body':'%s',"
-                  "'responseHeaders':[{'name':'Content-Type','value':'%s'},"
+                  "'responseHeaders':[{'name':'Content-Type','value':'%s%s'},"
                   "{'name':'Content-Security-Policy','value':'" SANDBOX "'}]",
-                  request, is_found ? 200 : 404, is_found ? served.base64 : "", served.type);
+                  request, is_found ? 200 : 404, is_found ? served.base64 : "", served.type,
+                  served.is_utf8 ? "; charset=utf-8" : "");
     free(served.base64);
     free(path);
 }

@@ -43,7 +43,6 @@ static const char *const FLAGS[] = {
     "--no-startup-window",
     /* The library p5.sound needs a secure origin. */
     ("--unsafely-treat-insecure-origin-as-secure=" SITE_ORIGIN),
-    "--blink-settings=defaultTextEncodingName=UTF-8", /* for a page that names no character set */
     "--mute-audio",
     "--password-store=basic",
     "--use-mock-keychain",

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text/words.h"
+#include "base/utf8.h"
 #include "run/probes/descriptors.h"
 
 #include <dirent.h>
@@ -186,6 +187,21 @@ char *site_nearby_scripts(const Site *site)
     return names;
 }
 
+/* Whether the first character outside ASCII is in UTF-8. A browser does not guess UTF-8, but most
+ * servers state it. For any other file, the browser takes the page's own character set. */
+static bool looks_like_utf8(FILE *file)
+{
+    int byte = 0;
+    while (byte >= 0 && byte < 0x80)
+        byte = getc(file);
+    char bytes[5] = {(char)byte};
+    const char *end = bytes;
+    if (fread(bytes + 1, 1, 3, file) > 0)
+        utf8_next(&end);
+    rewind(file);
+    return end > bytes + 1;
+}
+
 bool site_serve(const Site *site, const char *path, Served *served, Error *error)
 {
     const bool is_shortened = is_under(path, site->root) && site->root[1];
@@ -213,7 +229,8 @@ bool site_serve(const Site *site, const char *path, Served *served, Error *error
     const char *type = type_of(path);
     const bool is_source = strstr(type, "html") || strstr(type, "javascript");
     char *given = is_source && getenv("CAROM_GIVES_SOURCES") ? ask_for_source(real) : NULL;
-    *served = (Served){given ? given : read_as_base64(file, (size_t)status.st_size), type};
+    const bool is_utf8 = is_source && looks_like_utf8(file);
+    *served = (Served){given ? given : read_as_base64(file, (size_t)status.st_size), type, is_utf8};
     fclose(file);
     return true;
 }

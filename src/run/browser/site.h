@@ -23,7 +23,8 @@ bool site_open(Site *site, const char *file, const char *root, Error *error);
 /* The content of a file, ready to send to the browser. */
 typedef struct {
     char *base64;     /* the content in base64; the caller frees it */
-    const char *type; /* the MIME type; the browser finds the character set */
+    const char *type; /* the MIME type */
+    bool is_utf8;     /* the browser must be told that the text is in UTF-8 */
 } Served;
 
 /* Reads the file that a URL's decoded `path` asks for. Fails unless it is a regular file of up to
