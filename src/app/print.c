@@ -65,6 +65,14 @@ static bool prints_ticks(const Config *config)
            config->print.kind == PRINT_SVG;
 }
 
+/* Returns true if the events are printed, drawn or counted. */
+static bool needs_events(const Printer *printer)
+{
+    const PrintKind kind = printer->config->print.kind;
+    return printer->wanted != NOT_GIVEN || (kind != PRINT_STATES && kind != PRINT_TOTALS &&
+                                            kind != PRINT_SUMMARY && kind != PRINT_SCENE);
+}
+
 /* Prints the states or totals of the present tick, unless this tick has been printed already. */
 static void print_tick(Printer *printer)
 {
@@ -183,6 +191,8 @@ static void show_progress(Printer *printer)
 static void run_to_the_stop(Printer *printer)
 {
     printer->work_limit = source_work_limit(printer->source);
+    if (!needs_events(printer))
+        timeline_skip_events(player_state(printer->player)->lanes[0]->timeline);
     print_tick(printer);
     for (Budget budget = SLICE; printer->counted < printer->wanted && advance(printer, &budget);) {
         if (budget <= 0) {

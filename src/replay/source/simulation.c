@@ -83,16 +83,27 @@ static RunStats stats_of(const Engine *engine)
     return stats;
 }
 
+/* Runs the engine toward a goal, as engine_advance() does. The collisions that the source may skip
+ * are only counted. */
+static StopReason run_engine(Source *source, Moment goal, Budget *budget, Collision *collision)
+{
+    const EngineTime limit = limit_for(source->state, goal);
+    for (;; source->now.events++) {
+        const StopReason stop = engine_advance(source->state, limit, budget, collision);
+        if (stop != STOP_EVENT || !source->may_skip_events)
+            return stop;
+    }
+}
+
 static StopReason advance(Source *source, Moment goal, Budget *budget)
 {
     Engine *engine = source->state;
     const double time_before = engine->time;
-    const uint64_t rests_before = engine->stats.rest_contacts;
+    const uint64_t rests_before = engine->stats.rest_contacts, events_before = source->now.events;
     goal = goal.kind == AT_TICK ? at_tick(&source->world, goal.tick) : goal;
     Collision collision;
     const StopReason stop =
-        goal.tick == 0 ? STOP_GOAL
-                       : engine_advance(engine, limit_for(engine, goal), budget, &collision);
+        goal.tick == 0 ? STOP_GOAL : run_engine(source, goal, budget, &collision);
     if (engine->stuck.kind != NOT_STUCK)
         source->failure = engine->stuck.kind == STUCK_JAM ? "JAM" : "GAVE UP";
     if (stop == STOP_EVENT) {
@@ -115,7 +126,7 @@ static StopReason advance(Source *source, Moment goal, Budget *budget)
     if (stop == STOP_GOAL)
         source->now = (Moment){goal.kind, goal.tick, goal.t, source->now.events};
     else if (engine->time != time_before || engine->stats.rest_contacts != rests_before ||
-             source->now.kind == AT_EVENT)
+             source->now.events != events_before || source->now.kind == AT_EVENT)
         catch_up(source, PARTWAY);
     return stop;
 }

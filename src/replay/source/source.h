@@ -129,6 +129,9 @@ struct Source {
     bool idle;           /* it is known that no more events will happen */
     bool box_guessed;    /* the trace states no box, so world.box is a guess */
     bool reads_no_input; /* this copy stops with STOP_WAITING instead of reading more input */
+    /* Nobody needs the events. The source still counts them, but need not stop at them or update
+     * `latest`. */
+    bool may_skip_events;
 };
 
 typedef struct {

@@ -174,6 +174,11 @@ void timeline_destroy(Timeline *timeline)
     free(timeline);
 }
 
+void timeline_skip_events(Timeline *timeline)
+{
+    timeline->source.may_skip_events = !timeline->recorder.event;
+}
+
 /* Returns a copy of `snapshot`. If that is NULL, returns a new source at tick 0. */
 static Source restored(const Timeline *timeline, const Source *snapshot)
 {

@@ -31,6 +31,10 @@ typedef struct Timeline Timeline;
 Timeline *timeline_create(Source source, size_t history_cap, Recorder recorder);
 void timeline_destroy(Timeline *timeline);
 
+/* Lets timeline_seek() pass events without stopping, which is faster, unless the recorder wants
+ * them. The timeline must then only go forward, to ticks and times. */
+void timeline_skip_events(Timeline *timeline);
+
 /* Goes back to tick 0 after a revision of the source (SourceOps.revise), and forgets the snapshots
  * and the samples. The recorder gets no event up to the moment `recorded` again. */
 void timeline_start_revised(Timeline *timeline, Moment recorded);
