@@ -28,8 +28,9 @@ typedef struct {
     uint64_t wanted, counted; /* collisions: the count to stop at (or NOT_GIVEN), and so far */
     Budget work_limit;        /* the work that is left before the search for a collision gives up */
     RunRows run_rows;
-    Svg *svg;             /* NULL except for --print svg */
-    int64_t printed_tick; /* the latest tick that was printed, or -1 */
+    OverlapSearch *overlaps; /* NULL except for --print totals */
+    Svg *svg;                /* NULL except for --print svg */
+    int64_t printed_tick;    /* the latest tick that was printed, or -1 */
     Progress progress;
     int64_t reported_tick; /* the tick at the latest update of the progress line */
     double reported_at;    /* the time of that update */
@@ -85,7 +86,7 @@ static void print_tick(Printer *printer)
     }
     progress_before_output(&printer->progress);
     if (printer->config->print.kind == PRINT_TOTALS)
-        run_rows_add_totals(&printer->run_rows, printer->source);
+        run_rows_add_totals(&printer->run_rows, printer->source, printer->overlaps);
     else
         run_rows_add_states(&printer->run_rows, printer->source);
 }
@@ -349,8 +350,10 @@ static void start_output(Printer *printer, const Scene *scene)
         printer->run_rows = run_rows_start_states(out, config->rows.style, scene, printer->filter);
     if (config->print.kind == PRINT_EVENTS)
         printer->run_rows = run_rows_start_events(out, config->rows.style, scene, printer->filter);
-    if (config->print.kind == PRINT_TOTALS)
+    if (config->print.kind == PRINT_TOTALS) {
         printer->run_rows = run_rows_start_totals(out, config->rows.style, scene);
+        printer->overlaps = overlap_search_create();
+    }
     if (config->print.kind == PRINT_SVG)
         printer->svg = svg_create(printer->filter);
 }
@@ -392,6 +395,7 @@ static Status print_run(const Config *config, const Input *input, Logs *logs)
     input_print_warnings(input);
     const Status ending = ferror(output_stdout()) ? STATUS_DONE : tell_how_it_ended(&printer);
     status = ending != STATUS_DONE ? ending : status;
+    overlap_search_destroy(printer.overlaps);
     player_destroy(printer.player);
     return status;
 }

@@ -140,13 +140,19 @@ StopReason engine_advance(Engine *engine, EngineTime limit, Budget *budget, Coll
     return STOP_GOAL;
 }
 
+void engine_balls(const Engine *engine, BallId first, size_t count, double t, Ball *balls)
+{
+    assert(first + count <= engine->count);
+    const bool at_rest = engine->stats.at_rest;
+    engine->ops->balls(engine, first, count, at_rest ? engine->stats.rest_time : t, balls);
+    for (size_t i = 0; at_rest && i < count; i++)
+        balls[i].vel = (Vec2){0, 0};
+}
+
 Ball engine_ball(const Engine *engine, BallId id, double t)
 {
-    assert(id < engine->count);
-    if (!engine->stats.at_rest)
-        return engine->ops->ball(engine, id, t);
-    Ball ball = engine->ops->ball(engine, id, engine->stats.rest_time);
-    ball.vel = (Vec2){0, 0};
+    Ball ball;
+    engine_balls(engine, id, 1, t, &ball);
     return ball;
 }
 

@@ -83,7 +83,7 @@ typedef struct {
     size_t (*bytes)(const Engine *engine);
     StopReason (*advance)(Engine *engine, EngineTime limit, Budget *budget, Collision *collision);
     bool (*is_idle)(const Engine *engine); /* NULL if this kind of engine cannot tell */
-    Ball (*ball)(const Engine *engine, BallId id, double t);
+    void (*balls)(const Engine *engine, BallId first, size_t count, double t, Ball *balls);
     /* Returns the forces on a ball. NULL in an engine whose contacts take no time, and so have no
      * force. */
     BallForces (*forces)(const Engine *engine, BallId id);
@@ -140,6 +140,9 @@ StopReason engine_advance(Engine *engine, EngineTime limit, Budget *budget, Coll
 /* Returns a ball at time t. The time must not be later than the limit that was last reached, or the
  * collision that was last returned. A stepped engine has only its present state, and ignores t. */
 Ball engine_ball(const Engine *engine, BallId id, double t);
+
+/* Does engine_ball() for `count` balls, from the id `first` on. */
+void engine_balls(const Engine *engine, BallId first, size_t count, double t, Ball *balls);
 
 /* Returns whether a ball lies still at time t, by the rules of rest.h. The limits on t are those of
  * engine_ball(). */

@@ -199,10 +199,11 @@ static StopReason stepped_advance(Engine *engine, EngineTime limit, Budget *budg
     return STOP_EVENT;
 }
 
-static Ball stepped_ball(const Engine *engine, BallId id, double t)
+static void stepped_balls(const Engine *engine, BallId first, size_t count, double t, Ball *balls)
 {
     (void)t;
-    return ((const Stepped *)engine)->balls[id];
+    for (size_t i = 0; i < count; i++)
+        balls[i] = ((const Stepped *)engine)->balls[first + i];
 }
 
 static Engine *stepped_create(const World *world, const Ball *balls, size_t count)
@@ -252,5 +253,5 @@ static size_t stepped_bytes(const Engine *engine)
 }
 
 const EngineOps STEPPED_OPS = {stepped_create,  stepped_clone, stepped_destroy, stepped_bytes,
-                               stepped_advance, NULL,          stepped_ball,    NULL,
+                               stepped_advance, NULL,          stepped_balls,   NULL,
                                stepped_transfer};

@@ -21,12 +21,6 @@ double world_default_rest_speed(const World *world, Extremes extremes)
     return extremes.top_speed / 1000;
 }
 
-double world_ball_energy(const World *world, const Ball *ball)
-{
-    return ball_kinetic_energy(ball) +
-           ball->m * vec2_dot(world->gravity, vec2_sub(world_lowest_corner(world), ball->pos));
-}
-
 Sums balls_sums(const Ball *balls, int count)
 {
     Sums sums = {{0, 0}, 0};

@@ -88,10 +88,6 @@ static inline Vec2 world_lowest_corner(const World *world)
                   world->gravity.y > 0 ? world->box.max.y : world->box.min.y};
 }
 
-/* Returns a ball's kinetic plus potential energy. The potential energy is 0 at
- * world_lowest_corner(). */
-double world_ball_energy(const World *world, const Ball *ball);
-
 static inline bool world_has_gravity(const World *world)
 {
     return world->gravity.x != 0 || world->gravity.y != 0;
@@ -125,6 +121,14 @@ static inline double ball_area(const Ball *ball)
 static inline double ball_kinetic_energy(const Ball *ball)
 {
     return 0.5 * ball->m * vec2_dot(ball->vel, ball->vel);
+}
+
+/* Returns a ball's kinetic plus potential energy. The potential energy is 0 at
+ * world_lowest_corner(). */
+static inline double world_ball_energy(const World *world, const Ball *ball)
+{
+    return ball_kinetic_energy(ball) +
+           ball->m * vec2_dot(world->gravity, vec2_sub(world_lowest_corner(world), ball->pos));
 }
 
 static inline Vec2 ball_momentum(const Ball *ball)

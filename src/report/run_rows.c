@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-
 Scales scales_of(const Scene *scene)
 {
     const World *world = &scene->settings.world;
@@ -99,21 +97,17 @@ RunRows run_rows_start_totals(FILE *out, RowStyle style, const Scene *scene)
                      .scales = scales_of(scene)};
 }
 
-void run_rows_add_totals(RunRows *run_rows, const Source *source)
+void run_rows_add_totals(RunRows *run_rows, const Source *source, OverlapSearch *overlaps)
 {
     RowWriter *writer = &run_rows->writer;
     const Scales *scales = &run_rows->scales;
     const Totals totals = source_totals(source);
-    double *overlaps = source_overlaps(source), deepest = 0;
-    for (size_t i = 0; i < source->count; i++)
-        deepest = larger(deepest, overlaps[i]);
-    free(overlaps);
     writer_whole(writer, source_shown_tick(source));
     writer_number(writer, source->now.t, scales->time);
     writer_whole(writer, (int64_t)source->count);
     writer_number(writer, totals.energy, scales->energy);
     put_vector(writer, totals.momentum, scales->momentum);
-    writer_number(writer, deepest, scales->length);
+    writer_number(writer, overlap_search_deepest(overlaps, source), scales->length);
 }
 
 enum { FIELDS_OF_A_BALL = 13 };

@@ -4,7 +4,7 @@
 #ifndef CAROM_REPORT_RUN_ROWS_H
 #define CAROM_REPORT_RUN_ROWS_H
 
-#include "replay/source/source.h"
+#include "replay/source/overlaps.h"
 #include "replay/timeline/filter.h"
 #include "report/writer.h"
 
@@ -33,7 +33,7 @@ void run_rows_add_states(RunRows *run_rows, const Source *source);
 RunRows run_rows_start_totals(FILE *out, RowStyle style, const Scene *scene);
 
 /* Writes one row with the present number of balls, energy, momentum and deepest overlap. */
-void run_rows_add_totals(RunRows *run_rows, const Source *source);
+void run_rows_add_totals(RunRows *run_rows, const Source *source, OverlapSearch *overlaps);
 
 /* Starts an output of collisions, and writes its header. */
 RunRows run_rows_start_events(FILE *out, RowStyle style, const Scene *scene, EventFilter filter);

@@ -113,6 +113,20 @@ static void measure_loading(const char *carom)
            seconds_to_read(carom, "--print states --ticks 0 --format csv"));
 }
 
+/* Returns the time of --print totals, as a multiple of the time of --print summary. */
+static double cost_of_totals(const char *carom, const char *options)
+{
+    const char *const kinds[] = {"summary", "totals"};
+    double seconds[COUNT_OF(kinds)];
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const Phrase command =
+            phrase("exec \"$0\" gas --balls 100000 %s --print %s", options, kinds[i]);
+        seconds[i] =
+            cost_of((const char *[]){"/bin/sh", "-c", command.text, carom, NULL}, 3).seconds;
+    }
+    return seconds[1] / seconds[0];
+}
+
 /* ---- Chipmunk ---- */
 
 typedef struct {
@@ -301,6 +315,8 @@ int main(int argc, char *argv[])
         large.peak_bytes / 1e5, million.peak_bytes / 1e6);
     printf("1,000,000 balls, scattered and run for a tick: %.2f s\n", million.seconds);
     measure_loading(argv[1]);
+    printf("Totals of 100,000 balls: %.1f times a summary with exact, %.1f with overlap\n",
+           cost_of_totals(argv[1], ""), cost_of_totals(argv[1], "--engine overlap --ticks 100"));
     measure_giant();
     for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
         printf("Overlap engine, %zu balls: %.0f ns a ball and tick\n", COUNTS[i],

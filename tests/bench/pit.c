@@ -1,6 +1,7 @@
 /* make bench: the solver beside Chipmunk2D, on a pit of balls.
  * Usage: pit CAROM [BALLS...]    A count with a minus sign leaves Chipmunk out. */
 #include "base/memory.h"
+#include "replay/source/overlaps.h"
 #include "support/gas.h"
 #include "support/runs.h"
 

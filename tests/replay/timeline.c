@@ -212,6 +212,23 @@ TEST(going_back_to_the_start_of_a_tick_undoes_the_collisions_of_that_tick)
     scene_destroy(scene);
 }
 
+TEST(a_timeline_that_skips_events_still_counts_them)
+{
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        Scene *scene = scene_from_text(SCENES[i]);
+        Timeline *timeline =
+            timeline_create(simulation_start(scene, scene->settings.world.engine), 0, NO_RECORDER);
+        timeline_skip_events(timeline);
+        for (StopReason stop = STOP_BUDGET; stop != STOP_GOAL;) {
+            stop = timeline_seek(timeline, moment_at_tick(30), &(Budget){50});
+            assert_int_not_equal(stop, STOP_EVENT);
+        }
+        expect_as_in_a_straight_run(scene, timeline_source(timeline));
+        timeline_destroy(timeline);
+        scene_destroy(scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_jump_either_way_starts_from_a_snapshot_and_adds_none),
         cmocka_unit_test(going_back_to_the_start_of_a_tick_undoes_the_collisions_of_that_tick),
         cmocka_unit_test(times_fall_on_ticks_as_documented),
+        cmocka_unit_test(a_timeline_that_skips_events_still_counts_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

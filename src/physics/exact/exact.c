@@ -11,6 +11,7 @@
 #include "physics/exact/obstacle_search.h"
 #include "physics/exact/queue.h"
 #include "physics/exact/watchdog.h"
+#include "physics/packed.h"
 
 #include <stdlib.h>
 
@@ -329,10 +330,20 @@ static bool exact_is_idle(const Engine *engine)
     return isinf(queue_first(((const Exact *)engine)->queue).time);
 }
 
-static Ball exact_ball(const Engine *engine, BallId id, double t)
+static void exact_balls(const Engine *engine, BallId first, size_t count, double t, Ball *balls)
 {
-    const Body *body = &((const Exact *)engine)->bodies[id];
-    return body_at(&engine->world, body, larger(t, body->t));
+    const Exact *exact = (const Exact *)engine;
+    const Body *bodies = exact->bodies + first;
+    if (exact->straight) /* a shortcut with the same result */
+        for (size_t i = 0; i < count; i++) {
+            balls[i] = bodies[i].ball;
+            packed_store(&balls[i].pos, packed_load(&bodies[i].ball.pos) +
+                                            packed_load(&bodies[i].ball.vel) *
+                                                (larger(t, bodies[i].t) - bodies[i].t));
+        }
+    else
+        for (size_t i = 0; i < count; i++)
+            balls[i] = body_at(&engine->world, &bodies[i], larger(t, bodies[i].t));
 }
 
 /* ---- Creating, copying and freeing ---- */
@@ -397,4 +408,4 @@ static size_t exact_bytes(const Engine *engine)
 
 const EngineOps EXACT_OPS = {exact_create, exact_clone,   exact_destroy,
                              exact_bytes,  exact_advance, exact_is_idle,
-                             exact_ball,   NULL,          exact_transfer};
+                             exact_balls,  NULL,          exact_transfer};

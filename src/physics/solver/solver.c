@@ -183,11 +183,12 @@ static StopReason solver_advance(Engine *engine, EngineTime limit, Budget *budge
 
 /* ---- Reading the state ---- */
 
-static Ball solver_ball(const Engine *engine, BallId id, double t)
+static void solver_balls(const Engine *engine, BallId first, size_t count, double t, Ball *balls)
 {
     (void)t;
     const Solver *solver = (const Solver *)engine;
-    return solver->balls[solver->indices[id]];
+    for (size_t i = 0; i < count; i++)
+        balls[i] = solver->balls[solver->indices[first + i]];
 }
 
 /* Returns the strongest forces on a ball in the latest substep. The reduced mass is mass_shares[0]
@@ -312,4 +313,4 @@ static size_t solver_bytes(const Engine *engine)
 
 const EngineOps SOLVER_OPS = {solver_create, solver_clone,   solver_destroy,
                               solver_bytes,  solver_advance, NULL,
-                              solver_ball,   solver_forces,  solver_transfer};
+                              solver_balls,  solver_forces,  solver_transfer};

@@ -7,21 +7,8 @@
 #define CAROM_PHYSICS_SOLVER_STATE_H
 
 #include "physics/engine.h"
+#include "physics/packed.h"
 #include "physics/solver/contact_set.h"
-
-/* A vector whose x and y are one value, so that GCC and Clang can compute both with one instruction
- * (SIMD). The results are the same as with a Vec2, bit for bit. */
-typedef double Packed __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
-
-static inline Packed pack(Vec2 vector)
-{
-    return (Packed){vector.x, vector.y};
-}
-
-static inline Vec2 unpack(Packed packed)
-{
-    return (Vec2){packed[0], packed[1]};
-}
 
 /* The values of a ball that change during the substeps, as in Box2D's b2BodyState. */
 typedef struct {

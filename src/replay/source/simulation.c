@@ -95,12 +95,12 @@ static StopReason run_engine(Source *source, Moment goal, Budget *budget, Collis
     }
 }
 
-static StopReason advance(Source *source, Moment goal, Budget *budget)
+static StopReason advance(Source *source, const Moment *wanted, Budget *budget)
 {
     Engine *engine = source->state;
     const double time_before = engine->time;
     const uint64_t rests_before = engine->stats.rest_contacts, events_before = source->now.events;
-    goal = goal.kind == AT_TICK ? at_tick(&source->world, goal.tick) : goal;
+    const Moment goal = wanted->kind == AT_TICK ? at_tick(&source->world, wanted->tick) : *wanted;
     Collision collision;
     const StopReason stop =
         goal.tick == 0 ? STOP_GOAL : run_engine(source, goal, budget, &collision);
@@ -108,12 +108,12 @@ static StopReason advance(Source *source, Moment goal, Budget *budget)
         source->failure = engine->stuck.kind == STUCK_JAM ? "JAM" : "GAVE UP";
     if (stop == STOP_EVENT) {
         catch_up(source, AT_EVENT);
-        collision.t = time_since_start(engine, collision.t);
-        if (source->ids)
-            give_ids(&collision, source->ids);
         source->latest.n = source->now.events;
         source->latest.tick = source->now.tick;
         keep_collision(&source->latest.collision, &collision);
+        source->latest.collision.t = time_since_start(engine, collision.t);
+        if (source->ids)
+            give_ids(&source->latest.collision, source->ids);
     }
     source->stats = stats_of(engine);
     if (stop == STOP_EVENT)
@@ -136,9 +136,9 @@ static double engine_now(const Source *source)
     return ((const Engine *)source->state)->start.t + source->now.t;
 }
 
-static Ball ball_now(const Source *source, size_t index)
+static void balls_now(const Source *source, size_t first, size_t count, Ball *balls)
 {
-    return engine_ball(source->state, (BallId)index, engine_now(source));
+    engine_balls(source->state, (BallId)first, count, engine_now(source), balls);
 }
 
 static bool is_resting(const Source *source, size_t index)
@@ -246,7 +246,7 @@ Source simulation_start(const Scene *scene, EngineKind engine)
                                   measure_engine,
                                   advance,
                                   moment_at,
-                                  ball_now,
+                                  balls_now,
                                   label_of,
                                   explain_failure,
                                   .is_resting = is_resting,

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text/number.h"
-#include "physics/grid.h"
+#include "physics/packed.h"
 
 #include <stdlib.h>
 
@@ -49,32 +49,35 @@ size_t source_find(const Source *source, BallId id)
     return low < source->count && source_label(source, low).id == id ? low : NOT_PRESENT;
 }
 
-/* A compensated sum (Neumaier's method): `lost` collects the rounding error of `sum`. The totals
- * of a million balls then show the engine's drift, and not the error of adding them up. */
+/* Two compensated sums: `lost` collects the rounding error of `sum`. The totals of a million balls
+ * then show the engine's drift, and not the error of adding them up. */
 typedef struct {
-    double sum, lost;
-} Sum;
+    Packed sum, lost;
+} SumPair;
 
-static void sum_add(Sum *total, double term)
+/* Knuth's TwoSum gives the exact rounding error of an addition, with no branch. */
+static inline void sums_add(SumPair *total, Packed term)
 {
-    const double sum = total->sum + term;
-    total->lost +=
-        fabs(total->sum) >= fabs(term) ? (total->sum - sum) + term : (term - sum) + total->sum;
+    const Packed sum = total->sum + term, added = sum - total->sum;
+    total->lost += (total->sum - (sum - added)) + (term - added);
     total->sum = sum;
 }
 
 Totals source_totals(const Source *source)
 {
-    Sum energy = {0, 0}, px = {0, 0}, py = {0, 0};
-    for (size_t i = 0; i < source->count; i++) {
-        const Ball ball = source_ball(source, i);
-        if (isinf(ball.m))
-            continue;
-        sum_add(&energy, world_ball_energy(&source->world, &ball));
-        sum_add(&px, ball_momentum(&ball).x);
-        sum_add(&py, ball_momentum(&ball).y);
+    const World world = source->world; /* a copy, so the compiler knows that no call changes it */
+    SumPair energy = {.sum = {0, 0}}, momentum = energy;
+    for (size_t first = 0; first < source->count; first += BALLS_IN_A_BATCH) {
+        Ball balls[BALLS_IN_A_BATCH];
+        const size_t count = source_balls(source, first, BALLS_IN_A_BATCH, balls);
+        for (const Ball *ball = balls; ball < balls + count; ball++) {
+            if (isinf(ball->m))
+                continue;
+            sums_add(&energy, (Packed){world_ball_energy(&world, ball), 0});
+            sums_add(&momentum, packed_load(&ball->vel) * ball->m);
+        }
     }
-    return (Totals){energy.sum + energy.lost, {px.sum + px.lost, py.sum + py.lost}};
+    return (Totals){energy.sum[0] + energy.lost[0], unpack(momentum.sum + momentum.lost)};
 }
 
 Ball source_centre_of_mass(const Source *source)
@@ -90,34 +93,6 @@ Ball source_centre_of_mass(const Source *source)
     }
     const double share = sum.m > 0 ? 1 / sum.m : (double)NAN;
     return (Ball){.pos = vec2_scale(sum.pos, share), .vel = vec2_scale(sum.vel, share), .m = sum.m};
-}
-
-double *source_overlaps(const Source *source)
-{
-    /* Balls that only touch can overlap by rounding error, up to this fraction of a radius. */
-    static const double ROUNDING = 1e-9;
-    double *depths = memory_new(source->count, sizeof *depths);
-    size_t *indices = memory_new(source->count, sizeof *indices), count = 0;
-    Ball *balls = memory_new(source->count, sizeof *balls);
-    for (size_t i = 0; i < source->count; i++) {
-        balls[count] = source_ball(source, i);
-        indices[count] = i;
-        count += ball_is_in_range(&balls[count]) && balls[count].r >= NUMBER_SMALLEST;
-    }
-    Grid *grid = count > 1 ? grid_create(&source->world, balls, count) : NULL;
-    for (BallId id = 0; grid && id < count; id++) {
-        const Near near = grid_near(grid, id);
-        for (size_t k = 0; k < near.count; k++) {
-            const double depth = -ball_gap(&balls[id], &balls[near.ids[k]]);
-            if (near.ids[k] != id && depth > ROUNDING * balls[id].r)
-                depths[indices[id]] = larger(depths[indices[id]], depth);
-        }
-    }
-    if (grid)
-        grid_destroy(grid);
-    free(balls);
-    free(indices);
-    return depths;
 }
 
 /* A trace's ball may lack a radius or have an infinite mass. Returns the ball with a radius and

@@ -73,9 +73,10 @@ typedef struct {
     void *(*clone)(const void *state);       /* returns a separate copy of Source.state */
     void (*destroy)(void *state);
     size_t (*bytes)(const void *state); /* returns the memory that one such copy needs */
-    StopReason (*advance)(Source *source, Moment goal, Budget *budget);
+    StopReason (*advance)(Source *source, const Moment *goal, Budget *budget);
     Moment (*moment_at)(const Source *source, double t);
-    Ball (*ball)(const Source *source, size_t index);
+    /* Copies `count` balls, from the index `first` on. They must all exist. */
+    void (*balls)(const Source *source, size_t first, size_t count, Ball *balls);
     BallLabel (*label)(const Source *source, size_t index);
 
     /* Returns the message for the user after STOP_FAILED. `place` names the input. */
@@ -163,7 +164,7 @@ void source_end(Source *source);
  * Subtracts its work from `budget`. */
 static inline StopReason source_advance(Source *source, Moment goal, Budget *budget)
 {
-    return source->ops->advance(source, goal, budget);
+    return source->ops->advance(source, &goal, budget);
 }
 
 /* Returns the goal for time t. If the source can stop between ticks, the goal is t itself.
@@ -186,7 +187,21 @@ bool source_find_revised_event(const Source *source, Event *event);
 /* Returns the ball at `index`, as it is at the present moment. */
 static inline Ball source_ball(const Source *source, size_t index)
 {
-    return source->ops->ball(source, index);
+    Ball ball;
+    source->ops->balls(source, index, 1, &ball);
+    return ball;
+}
+
+/* A good number of balls for one call of source_balls(). */
+enum { BALLS_IN_A_BATCH = 64 };
+
+/* Copies up to `most` balls, from the index `first` on, and returns their number. This is faster
+ * than source_ball() for each. */
+static inline size_t source_balls(const Source *source, size_t first, size_t most, Ball *balls)
+{
+    const size_t count = source->count - first < most ? source->count - first : most;
+    source->ops->balls(source, first, count, balls);
+    return count;
 }
 
 static inline BallLabel source_label(const Source *source, size_t index)
@@ -218,10 +233,6 @@ Totals source_totals(const Source *source);
  * that are fixed, NaN or out of range are left out. If no ball is left, the position and
  * velocity are NaN. */
 Ball source_centre_of_mass(const Source *source);
-
-/* Returns an array with each ball's deepest overlap with another ball, or 0 if it overlaps none.
- * The caller frees the array. */
-double *source_overlaps(const Source *source);
 
 /* Returns a new scene that starts at the present moment. Free it with scene_destroy(). A trace's
  * ball is left out if it is NaN or out of range, and gets a usable radius or mass if it has

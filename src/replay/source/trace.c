@@ -248,12 +248,12 @@ static StopReason read_ahead(const Source *source, Budget *budget)
     return trace_read(((const Cursor *)source->state)->trace, budget);
 }
 
-static StopReason advance(Source *source, Moment goal, Budget *budget)
+static StopReason advance(Source *source, const Moment *goal, Budget *budget)
 {
     Cursor *cursor = source->state;
     while (cursor->rows_left == 0) {
         source->now.kind = AT_TICK;
-        if (source->now.tick >= goal.tick)
+        if (source->now.tick >= goal->tick)
             return STOP_GOAL;
         if (*budget <= 0)
             return STOP_BUDGET;
@@ -286,9 +286,10 @@ static Moment moment_at(const Source *source, double t)
                           (t <= cursor->t_before && t <= source->now.t));
 }
 
-static Ball ball_now(const Source *source, size_t index)
+static void balls_now(const Source *source, size_t first, size_t count, Ball *balls)
 {
-    return ((const Cursor *)source->state)->balls[index].ball;
+    for (size_t i = 0; i < count; i++)
+        balls[i] = ((const Cursor *)source->state)->balls[first + i].ball;
 }
 
 static BallLabel label_of(const Source *source, size_t index)
@@ -348,7 +349,7 @@ Source trace_start(Trace *trace)
                                   cursor_bytes,
                                   advance,
                                   moment_at,
-                                  ball_now,
+                                  balls_now,
                                   label_of,
                                   explain_failure,
                                   .judged = judged_of,
@@ -380,7 +381,7 @@ static void find_scene(Trace *trace)
     Source source = trace_start(trace);
     for (Budget budget = INT64_MAX;
          source.count == 0 && source.now.tick + 1 < (int64_t)trace->feed->count;)
-        advance(&source, moment_at_tick(moment_next_tick(source.now)), &budget);
+        source_advance(&source, moment_at_tick(moment_next_tick(source.now)), &budget);
     trace->scene->settings =
         trace->feed->result.stated.settings; /* now includes the #world lines */
     Scene *scene = source_scene(&source);

@@ -3,6 +3,7 @@
 #include "base/text/number.h"
 #include "base/text/words.h"
 #include "base/utf8.h"
+#include "replay/source/overlaps.h"
 
 #include <stdlib.h>
 #include <string.h>
