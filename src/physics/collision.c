@@ -1,5 +1,7 @@
 #include "physics/collision.h"
 
+#include "physics/packed.h"
+
 /* ---- The response: rotate, exchange, rotate back ---- */
 
 static inline void rotate(Response *response, int ball, Vec2 velocity)
@@ -45,7 +47,7 @@ static inline void exchange(Response *response, double m0, double m1)
 static inline void rotate_back(Response *response, int ball)
 {
     const Vec2 rotated = {response->u_after[ball], response->w[ball]};
-    response->vel_after[ball] = vec2_rotate_back(rotated, response->normal);
+    packed_store(&response->vel_after[ball], pack(vec2_rotate_back(rotated, response->normal)));
 }
 
 static void response_between(Response *restrict response, const Ball *ball0, const Ball *ball1,

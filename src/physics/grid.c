@@ -1,8 +1,11 @@
 #include "physics/grid.h"
 
 #include "base/memory.h"
+#include "physics/hints.h"
+#include "physics/packed.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_LEVELS = 16, /* level k has cells 4^k times as wide as level 0 */
@@ -17,6 +20,9 @@ static const double CELL_OVERLAP = 2e-4;
 typedef struct {
     int32_t x, y;
 } GridCell;
+
+/* The way to the next cell on each side. */
+static const GridCell STEPS[] = {[SIDE_LEFT] = {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
 
 /* A rectangle of cells, including both corners. */
 typedef struct {
@@ -52,6 +58,8 @@ struct Grid {
     double width;  /* the width of a cell of level 0 */
     bool simple;   /* there is one level, each cell has its own list, and the span is 1 */
     GridCell last; /* the cell in the far corner */
+    /* The numbers of columns and rows that are not at the edge, or 0 if the grid is not simple. */
+    uint32_t inner_columns, inner_rows;
     size_t count, level_count, head_count;
     GridLevel levels[MOST_LEVELS];
     GridEntry *entries;
@@ -71,7 +79,7 @@ static inline GridCell cell_of(const Grid *grid, Vec2 pos)
                       (int32_t)smaller(larger(at.y, 0), grid->last.y)};
 }
 
-static Link *head_of(const Grid *grid, const GridEntry *entry)
+static inline Link *head_of(const Grid *grid, const GridEntry *entry)
 {
     const GridLevel *level = &grid->levels[entry->level];
     const size_t x = (size_t)(entry->cell.x >> level->shift);
@@ -79,9 +87,8 @@ static Link *head_of(const Grid *grid, const GridEntry *entry)
     return &grid->heads[level->first_head + ((y * level->stride + x) & level->mask)];
 }
 
-static void link_ball(Grid *grid, BallId id)
+static inline void link_ball(Grid *grid, BallId id, Link *head)
 {
-    Link *head = head_of(grid, &grid->entries[id]);
     grid->entries[id].next = *head;
     *head = *head == EMPTY ? id : id | HAS_NEXT;
 }
@@ -89,12 +96,12 @@ static void link_ball(Grid *grid, BallId id)
 void grid_insert(Grid *grid, BallId id, Vec2 pos)
 {
     grid->entries[id].cell = cell_of(grid, pos);
-    link_ball(grid, id);
+    link_ball(grid, id, head_of(grid, &grid->entries[id]));
 }
 
-void grid_remove(Grid *grid, BallId id)
+static inline void unlink_ball(Grid *grid, BallId id, Link *head)
 {
-    Link *link = head_of(grid, &grid->entries[id]), *previous = NULL;
+    Link *link = head, *previous = NULL;
     /* This loop ends, because the ball is in this list and no ball is in it twice. */
     while ((*link & ~HAS_NEXT) != id) {
         previous = link;
@@ -103,6 +110,11 @@ void grid_remove(Grid *grid, BallId id)
     *link = grid->entries[id].next;
     if (previous && *link == EMPTY)
         *previous &= ~HAS_NEXT;
+}
+
+void grid_remove(Grid *grid, BallId id)
+{
+    unlink_ball(grid, id, head_of(grid, &grid->entries[id]));
 }
 
 void grid_move(Grid *grid, BallId id, Vec2 pos)
@@ -127,10 +139,19 @@ void grid_clear(Grid *grid)
  * The loop ends because a list holds no ball twice, and its last link does not have HAS_NEXT. */
 static inline size_t append(const Grid *grid, size_t count, Link link)
 {
-    for (; link & HAS_NEXT; link = grid->entries[link & ~HAS_NEXT].next)
+    for (; RARELY(link >= HAS_NEXT); link = grid->entries[link & ~HAS_NEXT].next)
         grid->found[count++] = link & ~HAS_NEXT;
     grid->found[count] = link;
     return count + (link != EMPTY);
+}
+
+/* Returns the first `count` ids of Grid.found as the answer to a query about ball `id`. */
+static inline Near finish(const Grid *grid, size_t count, BallId id)
+{
+    BallId *ids = grid->found;
+    const BallId spares[NEAR_SPARE] = {id, id, id, id};
+    memcpy(ids + count, spares, sizeof spares);
+    return (Near){ids, count};
 }
 
 static size_t append_heads(const Grid *grid, const GridLevel *level, Region region, size_t count)
@@ -156,8 +177,9 @@ static size_t append_heads(const Grid *grid, const GridLevel *level, Region regi
 
 /* With SIDE_NONE, returns all balls near a ball. With another side, returns only the balls in the
  * furthest row or column of near cells on that side. */
-static Near gather(Grid *grid, const GridEntry *entry, CellSide side)
+NEVER_INLINE Near gather(Grid *grid, BallId id, CellSide side)
 {
+    const GridEntry *entry = &grid->entries[id];
     size_t count = 0;
     for (size_t k = 0; k < grid->level_count; k++) {
         const int32_t span = grid->levels[entry->level].span[k];
@@ -168,17 +190,26 @@ static Near gather(Grid *grid, const GridEntry *entry, CellSide side)
              at.y + (side == SIDE_BOTTOM ? -span : span)}};
         count = append_heads(grid, &grid->levels[k], region, count);
     }
-    return (Near){grid->found, count};
+    return finish(grid, count, id);
 }
 
-/* Returns the list of the ball's cell if the grid is simple and the cell is not at the edge. The
- * near balls are then in nine cells, at fixed offsets in the table. Otherwise returns NULL. */
-static const Link *inner_cell(const Grid *grid, const GridEntry *entry)
+/* Returns true if the grid is simple and the cell is not at the edge. The near balls are then in
+ * nine cells, at fixed offsets in the table. */
+static inline bool is_inner(const Grid *grid, GridCell at)
 {
-    const GridCell at = entry->cell;
-    const bool inner = (at.x > 0) & (at.y > 0) & (at.x < grid->last.x) & (at.y < grid->last.y);
-    return (grid->simple & inner) ? grid->heads + (size_t)at.y * grid->levels[0].stride + at.x
-                                  : NULL;
+    return (uint32_t)at.x - 1 < grid->inner_columns && (uint32_t)at.y - 1 < grid->inner_rows;
+}
+
+/* Returns the list of a cell in a simple grid. */
+static inline Link *simple_head(const Grid *grid, GridCell at)
+{
+    return grid->heads + (size_t)at.y * grid->levels[0].stride + at.x;
+}
+
+/* Returns the list of the ball's cell if that is an inner cell, and otherwise NULL. */
+static inline const Link *inner_cell(const Grid *grid, const GridEntry *entry)
+{
+    return is_inner(grid, entry->cell) ? simple_head(grid, entry->cell) : NULL;
 }
 
 static inline size_t append_three(const Grid *grid, size_t count, const Link *middle,
@@ -189,14 +220,14 @@ static inline size_t append_three(const Grid *grid, size_t count, const Link *mi
 
 Near grid_near(Grid *grid, BallId id)
 {
-    const Link *cell = inner_cell(grid, &grid->entries[id]);
-    if (!cell)
-        return gather(grid, &grid->entries[id], SIDE_NONE);
+    if (!is_inner(grid, grid->entries[id].cell))
+        return gather(grid, id, SIDE_NONE);
+    const Link *cell = simple_head(grid, grid->entries[id].cell);
     const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
     size_t count = append_three(grid, 0, cell - row, 1);
     count = append_three(grid, count, cell + row, 1);
     count = append(grid, append(grid, count, cell[-1]), cell[1]);
-    return (Near){grid->found, *cell & HAS_NEXT ? append(grid, count, *cell) : count};
+    return finish(grid, *cell & HAS_NEXT ? append(grid, count, *cell) : count, id);
 }
 
 void grid_prefetch_ball(const Grid *grid, BallId id)
@@ -207,21 +238,27 @@ void grid_prefetch_ball(const Grid *grid, BallId id)
 void grid_prefetch_cells(const Grid *grid, BallId id)
 {
     const Link *cell = inner_cell(grid, &grid->entries[id]);
-    const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
-    for (ptrdiff_t y = -1; cell && y <= 1; y++)
-        __builtin_prefetch(cell + y * row);
+    if (!cell)
+        return;
+    __builtin_prefetch(cell - grid->levels[0].stride);
+    __builtin_prefetch(cell);
+    __builtin_prefetch(cell + grid->levels[0].stride);
 }
 
-void grid_prefetch_near(const Grid *grid, BallId id, const void *records, size_t size)
+void grid_prefetch_crossing(const Grid *grid, BallId id, CellSide side, const void *records,
+                            size_t size)
 {
-    const Link *cell = inner_cell(grid, &grid->entries[id]);
+    const GridCell from = grid->entries[id].cell, step = STEPS[side],
+                   to = {from.x + step.x, from.y + step.y};
+    if (!is_inner(grid, to))
+        return;
     const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
-    for (ptrdiff_t y = -1; cell && y <= 1; y++) {
-        for (ptrdiff_t x = -1; x <= 1; x++) {
-            const Link link = cell[y * row + x];
-            const Link mask = -(Link)(link != EMPTY); /* ball 0 for an empty cell, with no branch */
-            __builtin_prefetch((const char *)records + (link & ~HAS_NEXT & mask) * size);
-        }
+    const Link *ahead = simple_head(grid, to) + step.y * row + step.x;
+#pragma GCC unroll 3
+    for (ptrdiff_t i = -1; i <= 1; i++) {
+        const Link link = ahead[i * (step.x * row + step.y)];
+        const Link mask = -(Link)(link != EMPTY); /* ball 0 for an empty cell, with no branch */
+        __builtin_prefetch((const char *)records + (link & ~HAS_NEXT & mask) * size);
     }
 }
 
@@ -254,29 +291,35 @@ void grid_prefetch_points(const Grid *grid, Vec2 later, Vec2 sooner, const Ball 
 Near grid_cross(Grid *grid, BallId id, CellSide side)
 {
     GridEntry *entry = &grid->entries[id];
-    grid_remove(grid, id);
-    static const GridCell STEPS[] = {[SIDE_LEFT] = {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    const GridCell step = STEPS[side];
-    entry->cell = (GridCell){entry->cell.x + step.x, entry->cell.y + step.y};
-    link_ball(grid, id);
-
-    const Link *cell = inner_cell(grid, entry);
-    const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride;
-    if (!cell)
-        return gather(grid, entry, side);
-    return (Near){grid->found,
-                  append_three(grid, 0, cell + step.y * row + step.x, step.x * row + step.y)};
+    const GridCell step = STEPS[side], to = {entry->cell.x + step.x, entry->cell.y + step.y};
+    if (!is_inner(grid, to)) {
+        grid_remove(grid, id);
+        entry->cell = to;
+        link_ball(grid, id, head_of(grid, entry));
+        return gather(grid, id, side);
+    }
+    const ptrdiff_t row = (ptrdiff_t)grid->levels[0].stride, ahead = step.y * row + step.x;
+    Link *cell = simple_head(grid, to);
+    unlink_ball(grid, id, cell - ahead);
+    entry->cell = to;
+    link_ball(grid, id, cell);
+    return finish(grid, append_three(grid, 0, cell + ahead, step.x * row + step.y), id);
 }
 
-Box grid_cell(const Grid *grid, BallId id)
+bool grid_cell(const Grid *grid, BallId id, Box *cell)
 {
     const GridCell at = grid->entries[id].cell;
-    const Vec2 low =
-        vec2_step(grid->origin, (Vec2){at.x - CELL_OVERLAP, at.y - CELL_OVERLAP}, grid->width);
-    const double across = (1 + 2 * CELL_OVERLAP) * grid->width;
-    return (Box){{at.x > 0 ? low.x : -INFINITY, at.y > 0 ? low.y : -INFINITY},
-                 {at.x < grid->last.x ? low.x + across : INFINITY,
-                  at.y < grid->last.y ? low.y + across : INFINITY}};
+    const Packed low =
+        packed_load(&grid->origin) + ((Packed){at.x, at.y} - CELL_OVERLAP) * grid->width;
+    packed_store(&cell->min, low);
+    packed_store(&cell->max, low + (1 + 2 * CELL_OVERLAP) * grid->width);
+    /* The last column and row may be very narrow, so the cells next to them can be near a wall. */
+    if (at.x > 0 && at.y > 0 && is_inner(grid, (GridCell){at.x + 1, at.y + 1}))
+        return true;
+    *cell = (Box){{at.x > 0 ? cell->min.x : -INFINITY, at.y > 0 ? cell->min.y : -INFINITY},
+                  {at.x < grid->last.x ? cell->max.x : INFINITY,
+                   at.y < grid->last.y ? cell->max.y : INFINITY}};
+    return false;
 }
 
 /* ---- Building the grid ---- */
@@ -366,13 +409,15 @@ static void lay_out(Grid *grid, Box box, const Ball *balls, double spacing)
     const GridLevel *first = &grid->levels[0];
     grid->simple = grid->level_count == 1 && first->shift == 0 && first->span[0] == 1 &&
                    first->mask == SIZE_MAX;
+    grid->inner_columns = grid->simple && grid->last.x > 0 ? (uint32_t)grid->last.x - 1 : 0;
+    grid->inner_rows = grid->simple && grid->last.y > 0 ? (uint32_t)grid->last.y - 1 : 0;
     free(grid->heads);
     grid->heads = memory_new(grid->head_count, sizeof *grid->heads);
     grid_clear(grid);
     for (BallId id = 0; id < grid->count; id++) {
         if (id + 2 * GRID_LEAD < grid->count)
             __builtin_prefetch(head_of(grid, &grid->entries[id + 2 * GRID_LEAD]));
-        link_ball(grid, id);
+        link_ball(grid, id, head_of(grid, &grid->entries[id]));
     }
 }
 

@@ -13,7 +13,8 @@ typedef struct Grid Grid;
 /* A side of a cell. */
 typedef enum { SIDE_NONE, SIDE_LEFT, SIDE_RIGHT, SIDE_BOTTOM, SIDE_TOP } CellSide;
 
-/* The number of ids that may safely be read past the end of a Near. Their values mean nothing. */
+/* The ids of a Near are followed by this many copies of the ball's own id. So a caller can read the
+ * ids in groups. */
 enum { NEAR_SPARE = 4 };
 
 /* The result of a query. It has every near ball, in no particular order. It may also have other
@@ -48,10 +49,11 @@ void grid_clear(Grid *grid);
 /* Returns the balls that are near a ball. */
 Near grid_near(Grid *grid, BallId id);
 
-/* Returns the area in which a ball's centre can move without a change of cell. Cells overlap
+/* Sets `cell` to the area in which a ball's centre can move without a change of cell. Cells overlap
  * slightly, so that rounding cannot send a ball back and forth between two cells. Cells at the edge
- * of the grid reach to infinity. */
-Box grid_cell(const Grid *grid, BallId id);
+ * of the grid reach to infinity. Returns true only if the ball is far from every wall while it
+ * stays in that area. */
+bool grid_cell(const Grid *grid, BallId id, Box *cell);
 
 /* Moves a ball to the next cell on the given side, and returns the balls that have become near. */
 Near grid_cross(Grid *grid, BallId id, CellSide side);
@@ -63,9 +65,10 @@ void grid_prefetch_ball(const Grid *grid, BallId id);
 /* Prefetches the cells around a ball. Call this some time after grid_prefetch_ball(). */
 void grid_prefetch_cells(const Grid *grid, BallId id);
 
-/* Prefetches the caller's record of each near ball. `records` is an array indexed by id, with items
- * of `size` bytes. Call this some time after grid_prefetch_cells(). */
-void grid_prefetch_near(const Grid *grid, BallId id, const void *records, size_t size);
+/* Prefetches the caller's record of each ball that grid_cross() would return. `records` is an array
+ * indexed by id, with items of `size` bytes. Call this some time after grid_prefetch_cells(). */
+void grid_prefetch_crossing(const Grid *grid, BallId id, CellSide side, const void *records,
+                            size_t size);
 
 /* How many points ahead a loop should prefetch. */
 enum { GRID_LEAD = 8 };

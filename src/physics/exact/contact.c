@@ -2,23 +2,10 @@
 
 #include "physics/obstacle_map.h"
 
-#include <float.h>
-
 /* Lengths, as fractions of the smaller radius in a contact. */
 static const double RESTING_GAP = 0.05;     /* a contact after a wider gap is never resting */
 static const double FULL_PUSH_DEPTH = 0.01; /* an overlap this deep parts at the rest speed */
-static const double SLOP = 4e-5; /* the least that a slow pair travels between contacts */
-
-/* The slop never takes two balls deeper into each other than this. */
-static const double DEEPEST_SLOP = 0.015;
-static const double LEAST_HOP = 1e-6; /* the lowest hop from a floor, even at e = 1 */
-
-/* A ball that left at the rest speed comes back at the rest speed. This factor allows for
- * rounding. */
-static const double SPEED_MARGIN = 1.001;
-
-/* A closing speed under this fraction of the speeds involved is rounding error. */
-static const double NOISE = 16 * DBL_EPSILON;
+static const double LEAST_HOP = 1e-6;       /* the lowest hop from a floor, even at e = 1 */
 
 /* A resting contact needs a world that loses energy, and is never a ball's first contact. */
 static bool can_rest(const World *world, const Body *a, const Body *b)
@@ -104,7 +91,7 @@ double contact_time_between(const World *world, const Body *a, const Body *b)
     const Ball ball0 = balls[0], ball1 = balls[1];
     const Vec2 d = vec2_sub(ball1.pos, ball0.pos), v = vec2_sub(ball1.vel, ball0.vel);
     const double speeds = vec2_taxicab(ball0.vel) + vec2_taxicab(ball1.vel);
-    if (vec2_dot(d, v) >= -NOISE * speeds * vec2_taxicab(d))
+    if (vec2_dot(d, v) >= -CONTACT_NOISE * speeds * vec2_taxicab(d))
         return INFINITY;
 
     double reach = ball0.r + ball1.r;
@@ -208,7 +195,7 @@ double contact_time_at_wall(const World *world, const Body *body, Wall wall)
 {
     const Ball *ball = &body->ball;
     const double speed = wall_toward(wall, ball->vel), pressing = wall_toward(wall, world->gravity);
-    if (pressing <= 0 && speed <= NOISE * vec2_taxicab(ball->vel))
+    if (pressing <= 0 && speed <= CONTACT_NOISE * vec2_taxicab(ball->vel))
         return INFINITY;
     const double gap = wall_gap(wall, world->box, ball) + wall_slack(world, ball, wall);
     return body->t + time_to_line_under(gap, speed, pressing, world->drag, INFINITY);
@@ -244,7 +231,7 @@ double contact_time_at_obstacle(const World *world, const Body *body, const Obst
     double t = 0;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         const double pressing = vec2_dot(world->gravity, bearing.normal);
-        if (pressing <= 0 && closing <= NOISE * vec2_taxicab(ball.vel))
+        if (pressing <= 0 && closing <= CONTACT_NOISE * vec2_taxicab(ball.vel))
             return INFINITY;
         const double next =
             t + least_time_to_line(bearing.dist - reach, closing, pressing, world->drag, round);

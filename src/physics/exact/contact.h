@@ -15,6 +15,8 @@
 #include "physics/collision.h"
 #include "physics/path.h"
 
+#include <float.h>
+
 typedef enum {
     CONTACT_COLLISION,
     CONTACT_RESTING,
@@ -22,30 +24,19 @@ typedef enum {
     CONTACT_GRAZE,
 } ContactKind;
 
-/* Returns false only if two balls cannot touch on their present paths. The test is fast and has no
- * branch, so it is used to filter neighbours. Pass the states of both balls at the same time. That
- * time must be the later of their two Body.t values. */
-static inline bool contact_is_possible(Ball ball0, Ball ball1)
-{
-    const Vec2 d = vec2_sub(ball1.pos, ball0.pos), v = vec2_sub(ball1.vel, ball0.vel);
-    const double reach = ball0.r + ball1.r, approach = vec2_dot(d, v);
-    const double miss = vec2_cross(d, v); /* the distance of closest approach, times |v| */
-    return (approach < 0) & (miss * miss < reach * reach * vec2_dot(v, v));
-}
+/* A closing speed under this fraction of the speeds involved is rounding error. */
+static const double CONTACT_NOISE = 16 * DBL_EPSILON;
 
-/* A faster form of contact_is_possible() for a world with no gravity and no drag. `ball` is the
- * state at time `now`. This test rounds differently from contact_time_between(), so it has a safety
- * margin of a thousandth. */
-static inline bool contact_is_possible_from(const Ball *ball, double now, const Body *other)
-{
-    const Vec2 d = vec2_sub(vec2_step(other->ball.pos, other->ball.vel, now - other->t), ball->pos);
-    const Vec2 v = vec2_sub(other->ball.vel, ball->vel);
-    const double reach = ball->r + other->ball.r, bound = reach * reach * vec2_dot(v, v);
-    const double miss = vec2_cross(d, v), approach = vec2_dot(d, v);
-    return (approach * fabs(approach) < 1e-6 * bound) & (miss * miss < 1.002 * bound);
-}
+/* A ball that left at the rest speed comes back at the rest speed. This factor allows for
+ * rounding. */
+static const double SPEED_MARGIN = 1.001;
 
-/* Returns the time when two balls next touch if nothing else hits them first, or INFINITY. */
+/* The *slop* is the least that a slow pair travels between contacts. It never takes two balls
+ * deeper into each other than DEEPEST_SLOP. Both are fractions of the smaller radius. */
+static const double SLOP = 4e-5, DEEPEST_SLOP = 0.015;
+
+/* Returns the time when two balls next touch if nothing else hits them first, or INFINITY.
+ * ball_search.c repeats this calculation with vector instructions. */
 double contact_time_between(const World *world, const Body *a, const Body *b);
 
 /* Returns the time when a ball next touches a wall if nothing else hits it first, or INFINITY. */

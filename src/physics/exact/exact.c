@@ -2,12 +2,13 @@
  * If two contacts have the same time, the lower ids go first. contact.c has the physics; this file
  * only finds the next event.
  *
- * A ball's *plan* is its next contact with a near ball, a wall or an obstacle. Each ball has one
- * entry in the queue: its plan, or the time when it leaves its grid cell if that is sooner. If the
- * partner in a plan hits something else first, the plan becomes *stale*. A stale plan stays in the
- * queue, and is replaced when its time comes. */
+ * A ball's *plan* is its next contact with a near ball, a wall or an obstacle. The ball's next
+ * event is that contact, or the time when it leaves its grid cell if that is sooner. If the partner
+ * in a plan hits something else first, the plan becomes *stale*. A stale plan stays in the queue,
+ * and is replaced when its time comes. */
 #include "base/memory.h"
 #include "physics/engine.h"
+#include "physics/exact/ball_search.h"
 #include "physics/exact/obstacle_search.h"
 #include "physics/exact/queue.h"
 #include "physics/exact/watchdog.h"
@@ -15,221 +16,162 @@
 
 #include <stdlib.h>
 
-/* Up to these numbers of balls, a step of prefetching costs more time than it saves. */
-enum { BALLS_IN_NEAR_CACHE = 3000, BALLS_IN_FAR_CACHE = 20000 };
-
-typedef struct {
-    double time; /* the time of the next contact */
-    Partner partner;
-    /* A partner ball's Body.contacts when the plan was made. The plan is stale if that count has
-     * changed. */
-    uint32_t partner_contacts;
-    CellSide exit; /* the side by which the ball leaves its cell, if that comes first */
-} ContactPlan;
+/* Up to this number of balls, prefetching costs more time than it saves. */
+enum { BALLS_IN_CACHE = 5000 };
 
 typedef struct {
     Engine base;
     Body *bodies;
-    ContactPlan *plans;
     Grid *grid;
-    Queue *queue;
+    Queue queue;
     Watchdog watchdog;
-    bool straight;    /* world_is_straight(): true for a gas, which has faster code */
-    BallId latest_id; /* the latest ball taken from the queue */
+    BallSearch *search_balls;
+    bool straight; /* world_is_straight(): true for a gas, which has faster code */
 } Exact;
 
 /* ---- Planning ---- */
 
-/* Of two contacts at one time, the one with the lower partner comes first: balls, then walls, then
- * obstacles. */
-static uint32_t order_of(Partner partner)
-{
-    if (partner.kind == PARTNER_BALL)
-        return partner.ball;
-    return QUEUE_IDS +
-           (partner.kind == PARTNER_WALL ? partner.wall : WALL_COUNT + partner.obstacle);
-}
-
-/* Replaces the plan with the given contact if that contact comes first. */
-static void consider(ContactPlan *plan, double time, Partner partner, uint64_t partner_contacts)
-{
-    if (time < plan->time || (time == plan->time && order_of(partner) < order_of(plan->partner)))
-        *plan = (ContactPlan){time, partner, (uint32_t)partner_contacts, SIDE_NONE};
-}
-
-/* Returns a word in which bit i is set if the ball may hit near.ids[i]. There may be up to 64
- * neighbours. Most neighbours will not be hit, and the processor cannot predict which, so this
- * filter has no branch for each ball. */
-static inline uint64_t filter_neighbours(const Exact *exact, BallId id, Near near, double now)
-{
-    const World *world = &exact->base.world;
-    const Body *bodies = exact->bodies;
-    uint64_t candidates = 0;
-    if (exact->straight) {
-        const Ball ball = ball_after_coasting(bodies[id].ball, now - bodies[id].t);
-        for (size_t i = 0; i < near.count; i++)
-            candidates |= (uint64_t)contact_is_possible_from(&ball, now, &bodies[near.ids[i]]) << i;
-    } else if (world->drag == 0) { /* the general case, without the branches of body_at() */
-        for (size_t i = 0; i < near.count; i++) {
-            const Body *a = &bodies[id], *b = &bodies[near.ids[i]];
-            const double t = larger(a->t, b->t);
-            candidates |=
-                (uint64_t)contact_is_possible(ball_after_falling(a->ball, world->gravity, t - a->t),
-                                              ball_after_falling(b->ball, world->gravity, t - b->t))
-                << i;
-        }
-    } else {
-        for (size_t i = 0; i < near.count; i++) {
-            const Body *a = &bodies[id], *b = &bodies[near.ids[i]];
-            const double t = larger(a->t, b->t);
-            candidates |= (uint64_t)contact_is_possible(body_at(world, a, t), body_at(world, b, t))
-                          << i;
-        }
-    }
-    return candidates;
-}
-
-static void consider_balls(Exact *exact, BallId id, Near near, double now)
-{
-    const Body *bodies = exact->bodies;
-    while (near.count > 0) {
-        const Near some = {near.ids, near.count < 64 ? near.count : 64};
-        /* Each round clears one of the 64 bits. */
-        for (uint64_t candidates = filter_neighbours(exact, id, some, now); candidates != 0;
-             candidates &= candidates - 1) {
-            const BallId other = some.ids[__builtin_ctzll(candidates)];
-            consider(&exact->plans[id],
-                     contact_time_between(&exact->base.world, &bodies[id], &bodies[other]),
-                     BALL_PARTNER(other), bodies[other].contacts);
-        }
-        near = (Near){near.ids + some.count, near.count - some.count};
-    }
-}
-
-static void consider_walls(Exact *exact, BallId id, Box cell)
+/* Considers the walls that a ball can reach while it stays in its cell. */
+NEVER_INLINE void consider_walls(Exact *exact, BallId id, const Box *cell)
 {
     const World *world = &exact->base.world;
     const Body *body = &exact->bodies[id];
-    const double r = body->ball.r, margin = r + 0.01 * r;
-    if (cell.min.x - margin > world->box.min.x && cell.max.x + margin < world->box.max.x &&
-        cell.min.y - margin > world->box.min.y && cell.max.y + margin < world->box.max.y)
-        return;
-    for (Wall wall = 0; wall < WALL_COUNT; wall++)
-        consider(&exact->plans[id], contact_time_at_wall(world, body, wall), WALL_PARTNER(wall), 0);
+    const Box reach = box_grown(*cell, 1.01 * body->ball.r), box = world->box;
+    unsigned walls = (unsigned)(reach.min.x <= box.min.x) << WALL_XMIN |
+                     (unsigned)(reach.max.x >= box.max.x) << WALL_XMAX |
+                     (unsigned)(reach.min.y <= box.min.y) << WALL_YMIN |
+                     (unsigned)(reach.max.y >= box.max.y) << WALL_YMAX;
+    for (; walls != 0; walls &= walls - 1) {
+        const Wall wall = (Wall)__builtin_ctz(walls);
+        plan_consider(&exact->queue.agendas[id].plan,
+                      (Plan){contact_time_at_wall(world, body, wall), FIRST_WALL + wall, 0});
+    }
 }
 
-/* When a ball leaves its cell, along one axis. */
+/* When a ball leaves its cell, and by which side. */
 typedef struct {
-    double delay;
-    bool upper; /* by the side with the greater coordinate */
+    double delay; /* may be slightly negative, through rounding */
+    CellSide side;
 } Exit;
 
-static inline Exit straight_exit(double low, double high, double at, double speed)
+/* Returns the sooner of the exits along the two axes. `upper` says for each axis whether the ball
+ * leaves by the side with the greater coordinate. The processor cannot predict the result, so there
+ * is no branch. */
+static inline Exit first_exit(Packed delay, PackedMask upper)
 {
-    const double sides[2] = {low, high};
-    const bool upper = speed > 0;
-    return (Exit){speed == 0 ? INFINITY : larger((sides[upper] - at) / speed, 0), upper};
+    const bool by_y = delay[1] < delay[0];
+    const int64_t uppers[] = {upper[0], upper[1]};
+    return (Exit){smaller(delay[0], delay[1]), (CellSide)(SIDE_LEFT + 2 * by_y - uppers[by_y])};
 }
 
-/* Returns the exit along one axis under gravity or drag. If the delay is more than `longest`, it
- * may be given as INFINITY. */
-static Exit curved_exit(double low, double high, double at, double speed, double gravity,
-                        double drag, double longest)
+static inline Exit straight_exit(const Body *body, const Box *cell, double now)
 {
-    const double down =
-        isinf(low) ? INFINITY : time_to_line_under(at - low, -speed, -gravity, drag, longest);
-    const double up =
-        isinf(high) ? INFINITY : time_to_line_under(high - at, speed, gravity, drag, longest);
-    return (Exit){smaller(down, up), up < down};
+    const Packed vel = packed_load(&body->ball.vel),
+                 pos = packed_load(&body->ball.pos) + vel * (now - body->t);
+    const PackedMask upper = vel > 0;
+    const Packed gap = packed_choose(upper, packed_load(&cell->max), packed_load(&cell->min)) - pos;
+    return first_exit(packed_choose(vel == 0, (Packed){INFINITY, INFINITY}, gap / vel), upper);
 }
 
-static inline void find_exits(const Exact *exact, BallId id, Box cell, double now, Exit *x, Exit *y)
+/* Returns the exit under gravity or drag. A delay over `longest` may be given as INFINITY. */
+NEVER_INLINE Exit curved_exit(const World *world, const Body *body, const Box *cell, double now,
+                              double longest)
 {
-    const World *world = &exact->base.world;
-    const Body *body = &exact->bodies[id];
-    if (exact->straight) {
-        const Ball ball = ball_after_coasting(body->ball, now - body->t);
-        *x = straight_exit(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x);
-        *y = straight_exit(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y);
-        return;
-    }
     const Ball ball = body_at(world, body, now);
-    const double longest = exact->plans[id].time - now;
-    *x = curved_exit(cell.min.x, cell.max.x, ball.pos.x, ball.vel.x, world->gravity.x, world->drag,
-                     longest);
-    *y = curved_exit(cell.min.y, cell.max.y, ball.pos.y, ball.vel.y, world->gravity.y, world->drag,
-                     smaller(longest, x->delay));
+    Packed delay = {0, 0};
+    PackedMask upper = {0, 0};
+    for (int axis = 0; axis < 2; axis++) {
+        const double low = vec2_part(cell->min, axis), high = vec2_part(cell->max, axis);
+        const double at = vec2_part(ball.pos, axis), speed = vec2_part(ball.vel, axis);
+        const double pull = vec2_part(world->gravity, axis), drag = world->drag;
+        const double down =
+            isinf(low) ? INFINITY : time_to_line_under(at - low, -speed, -pull, drag, longest);
+        const double up =
+            isinf(high) ? INFINITY : time_to_line_under(high - at, speed, pull, drag, longest);
+        delay[axis] = smaller(down, up);
+        upper[axis] = -(up < down);
+        longest = smaller(longest, delay[axis]);
+    }
+    return first_exit(delay, upper);
 }
 
-static void consider_obstacles(Exact *exact, BallId id, double now, double exit_time,
-                               Budget *budget)
+NEVER_INLINE void consider_obstacles(Exact *exact, BallId id, double now, double exit_time,
+                                     Budget *budget)
 {
-    ContactPlan *plan = &exact->plans[id];
+    Plan *plan = &exact->queue.agendas[id].plan;
     const ObstacleAhead ahead = obstacle_search(&exact->base.world, &exact->bodies[id], now,
                                                 smaller(exit_time, plan->time), budget);
     if (ahead.id != NO_OBSTACLE)
-        consider(plan, ahead.time, OBSTACLE_PARTNER(ahead.id), 0);
+        plan_consider(plan, (Plan){ahead.time, FIRST_OBSTACLE + ahead.id, 0});
 }
 
-/* Updates a ball's plan with the balls in `near`, the walls and the obstacles. Then sets the ball's
- * entry in the queue. */
-static void extend_plan(Exact *exact, BallId id, Near near, double now, Budget *budget)
+static inline void consider_balls(Exact *exact, BallId id, Near near, double now, Budget *budget)
 {
-    /* Prefetch the first four neighbours. NEAR_SPARE makes this safe even if there are fewer. */
-    __builtin_prefetch(&exact->bodies[near.ids[0] % QUEUE_IDS]);
-    __builtin_prefetch(&exact->bodies[near.ids[1] % QUEUE_IDS]);
-    __builtin_prefetch(&exact->bodies[near.ids[2] % QUEUE_IDS]);
-    __builtin_prefetch(&exact->bodies[near.ids[3] % QUEUE_IDS]);
-    const Box cell = grid_cell(exact->grid, id);
-    Exit x, y;
-    consider_walls(exact, id, cell);
-    find_exits(exact, id, cell, now, &x, &y);
-    consider_balls(exact, id, near, now);
+    exact->search_balls(&exact->base.world, exact->bodies, &exact->bodies[id], near,
+                        &exact->queue.agendas[id].plan, now);
     *budget -= (Budget)(near.count / 16);
-    const double exit_time = now + smaller(x.delay, y.delay);
-    if (exact->base.world.obstacles)
-        consider_obstacles(exact, id, now, exit_time, budget);
-
-    /* At equal times, leaving a cell comes first (rank 0), and then the pair with the lower ids.
-     * The processor cannot predict which event is sooner, so a table and a product replace the
-     * branches. */
-    ContactPlan *plan = &exact->plans[id];
-    const bool leaves_first = exit_time <= plan->time;
-    const CellSide exits[2][2] = {{SIDE_NONE, SIDE_NONE},
-                                  {SIDE_LEFT + x.upper, SIDE_BOTTOM + y.upper}};
-    const uint64_t other = order_of(plan->partner);
-    const uint64_t low = id < other ? id : other, high = id < other ? other : id;
-    const uint64_t pair_rank = low << 32 | high;
-    plan->exit = exits[leaves_first][y.delay < x.delay];
-    queue_set(exact->queue, id, smaller(exit_time, plan->time), pair_rank * !leaves_first);
 }
 
-static void make_plan(Exact *exact, BallId id, double now, Budget *budget)
+/* Replaces a ball's plan with its first contact with a near ball. */
+static inline void begin_plan(Exact *exact, BallId id, double now, Budget *budget)
 {
-    exact->plans[id] = (ContactPlan){.time = INFINITY};
-    extend_plan(exact, id, grid_near(exact->grid, id), now, budget);
+    exact->queue.agendas[id].plan = NO_PLAN;
+    consider_balls(exact, id, grid_near(exact->grid, id), now, budget);
 }
 
-static bool is_stale(const Exact *exact, const ContactPlan *plan)
+/* Updates a ball's plan with the walls and the obstacles, and finds its exit from its cell. */
+ALWAYS_INLINE void finish_plan(Exact *exact, BallId id, double now, Budget *budget)
 {
-    return plan->partner.kind == PARTNER_BALL &&
-           plan->partner_contacts != (uint32_t)exact->bodies[plan->partner.ball].contacts;
+    const World *world = &exact->base.world;
+    const Body *body = &exact->bodies[id];
+    Agenda *agenda = &exact->queue.agendas[id];
+    Box cell;
+    if (!grid_cell(exact->grid, id, &cell))
+        consider_walls(exact, id, &cell);
+    const Exit exit = exact->straight
+                          ? straight_exit(body, &cell, now)
+                          : curved_exit(world, body, &cell, now, agenda->plan.time - now);
+    agenda->exit_time = larger(now + exit.delay, now);
+    agenda->exit_side = exit.side;
+    if (world->obstacles)
+        consider_obstacles(exact, id, now, agenda->exit_time, budget);
+}
+
+static bool is_stale(const Exact *exact, const Plan *plan)
+{
+    return plan->partner < FIRST_WALL &&
+           plan->partner_contacts != (uint32_t)exact->bodies[plan->partner].contacts;
 }
 
 /* ---- Running ---- */
 
+static void cross_cells(Exact *exact, BallId id, double now, Budget *budget)
+{
+    const Near new_neighbours = grid_cross(exact->grid, id, exact->queue.agendas[id].exit_side);
+    if (new_neighbours.count > 0)
+        consider_balls(exact, id, new_neighbours, now, budget);
+    finish_plan(exact, id, now, budget);
+    queue_update(&exact->queue, id);
+}
+
+static void replace_plan(Exact *exact, BallId id, double now, Budget *budget)
+{
+    begin_plan(exact, id, now, budget);
+    finish_plan(exact, id, now, budget);
+    queue_update(&exact->queue, id);
+}
+
 static ContactKind resolve(Exact *exact, BallId id, Collision *collision)
 {
     const World *world = &exact->base.world;
-    const ContactPlan *plan = &exact->plans[id];
-    if (plan->partner.kind == PARTNER_WALL)
-        return contact_at_wall(world, exact->bodies, id, plan->partner.wall, plan->time, collision);
-    if (plan->partner.kind == PARTNER_OBSTACLE)
-        return contact_at_obstacle(world, exact->bodies, id, plan->partner.obstacle, plan->time,
-                                   collision);
-    const BallId other = plan->partner.ball;
+    const double t = exact->queue.agendas[id].plan.time;
+    const PartnerNumber other = exact->queue.agendas[id].plan.partner;
+    if (other >= FIRST_OBSTACLE)
+        return contact_at_obstacle(world, exact->bodies, id, other - FIRST_OBSTACLE, t, collision);
+    if (other >= FIRST_WALL)
+        return contact_at_wall(world, exact->bodies, id, (Wall)(other - FIRST_WALL), t, collision);
     return contact_between(world, exact->bodies, id < other ? id : other, id < other ? other : id,
-                           plan->time, collision);
+                           t, collision);
 }
 
 /* Reports a ball's flight to the detection of rest. The middle of the flight is reported too,
@@ -247,17 +189,23 @@ static void observe_flight(Exact *exact, BallId id, double end)
 static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Collision *collision)
 {
     Engine *engine = &exact->base;
-    const ContactPlan *plan = &exact->plans[id];
+    const Plan *plan = &exact->queue.agendas[id].plan;
     if (engine->rest.stays)
         observe_flight(exact, id, plan->time);
-    if (engine->rest.stays && plan->partner.kind == PARTNER_BALL)
-        observe_flight(exact, plan->partner.ball, plan->time);
+    if (engine->rest.stays && plan->partner < FIRST_WALL)
+        observe_flight(exact, plan->partner, plan->time);
     const ContactKind kind = resolve(exact, id, collision);
     engine->time = collision->t;
     if (engine->rest.pushes)
         rest_observe_contact(&engine->rest, engine->world.gravity, collision);
-    for (int i = 0; i < collision_balls(collision); i++)
-        make_plan(exact, collision_id(collision, i), collision->t, budget);
+    /* Each step is taken for both balls in a row, so that the processor can overlap the two. */
+    const int count = collision_balls(collision);
+    for (int i = 0; i < count; i++)
+        begin_plan(exact, collision_id(collision, i), collision->t, budget);
+    for (int i = 0; i < count; i++)
+        finish_plan(exact, collision_id(collision, i), collision->t, budget);
+    for (int i = 0; i < count; i++)
+        queue_update(&exact->queue, collision_id(collision, i));
 
     if (kind == CONTACT_RESTING) {
         engine->stats.rest_contacts++;
@@ -270,32 +218,27 @@ static ContactKind handle_contact(Exact *exact, BallId id, Budget *budget, Colli
     return kind;
 }
 
-static void prefetch_ball(const Exact *exact, BallId id)
+ALWAYS_INLINE void prefetch_ball(const Exact *exact, BallId id)
 {
     __builtin_prefetch(&exact->bodies[id]);
-    __builtin_prefetch(&exact->plans[id]);
     grid_prefetch_ball(exact->grid, id);
-    queue_prefetch(exact->queue, id);
+    queue_prefetch(&exact->queue, id);
 }
 
 /* A large scene does not fit in the processor's caches. Each event would then wait for memory three
  * times in a row: for its ball, for that ball's cells and partner, and for the balls in those
- * cells. So each of the three is prefetched some events ahead, after the previous one has
- * arrived. */
-static void prefetch_coming_events(const Exact *exact)
+ * cells. So each of the three is prefetched some events ahead, after the previous one has arrived.
+ * `popped` is the ball that has just left the queue. */
+ALWAYS_INLINE void prefetch_coming_events(const Exact *exact, BallId popped)
 {
-    if (!exact->base.prefetches)
-        return;
-    prefetch_ball(exact, queue_first_near(exact->queue, exact->latest_id, 4));
-    const BallId soon = queue_first_near(exact->queue, exact->latest_id, 2);
-    const Partner partner = exact->plans[soon].partner;
-    const BallId other = partner.kind == PARTNER_BALL ? partner.ball : soon;
-    __builtin_prefetch(&exact->bodies[other]);
-    grid_prefetch_ball(exact->grid, other);
+    const Queue *queue = &exact->queue;
+    prefetch_ball(exact, queue_first_near(queue, popped, 5));
+    const BallId soon = queue_first_near(queue, popped, 2), next = queue_first(queue);
+    const PartnerNumber partner = queue->agendas[soon].plan.partner;
+    prefetch_ball(exact, partner < FIRST_WALL ? partner : soon);
     grid_prefetch_cells(exact->grid, soon);
-    if (exact->base.count > BALLS_IN_FAR_CACHE)
-        grid_prefetch_near(exact->grid, queue_first_near(exact->queue, exact->latest_id, 1),
-                           exact->bodies, sizeof(Body));
+    grid_prefetch_crossing(exact->grid, next, queue->agendas[next].exit_side, exact->bodies,
+                           sizeof(Body));
 }
 
 static StopReason exact_advance(Engine *engine, EngineTime limit, Budget *budget,
@@ -304,22 +247,22 @@ static StopReason exact_advance(Engine *engine, EngineTime limit, Budget *budget
     Exact *exact = (Exact *)engine;
     /* Each round spends budget. The watchdog ends a run whose clock has stopped. */
     while (engine->stuck.kind == NOT_STUCK) {
-        const QueueEvent next = queue_first(exact->queue);
-        if (next.time > limit.t)
+        const BallId id = queue_first(&exact->queue);
+        const Agenda *agenda = &exact->queue.agendas[id];
+        const double now = agenda_time(agenda);
+        if (now > limit.t)
             return STOP_GOAL;
         if (*budget <= 0)
             return STOP_BUDGET;
         --*budget;
-        prefetch_coming_events(exact);
-        exact->latest_id = next.id;
-
-        const ContactPlan *plan = &exact->plans[next.id];
-        if (plan->exit != SIDE_NONE)
-            extend_plan(exact, next.id, grid_cross(exact->grid, next.id, plan->exit), next.time,
-                        budget);
-        else if (is_stale(exact, plan))
-            make_plan(exact, next.id, larger(next.time, engine->start.t), budget);
-        else if (handle_contact(exact, next.id, budget, collision) == CONTACT_COLLISION)
+        queue_pop(&exact->queue);
+        if (engine->prefetches)
+            prefetch_coming_events(exact, id);
+        if (agenda_exits_first(agenda))
+            cross_cells(exact, id, now, budget);
+        else if (is_stale(exact, &agenda->plan))
+            replace_plan(exact, id, larger(now, engine->start.t), budget);
+        else if (handle_contact(exact, id, budget, collision) == CONTACT_COLLISION)
             return STOP_EVENT;
     }
     return STOP_FAILED;
@@ -327,7 +270,8 @@ static StopReason exact_advance(Engine *engine, EngineTime limit, Budget *budget
 
 static bool exact_is_idle(const Engine *engine)
 {
-    return isinf(queue_first(((const Exact *)engine)->queue).time);
+    const Queue *queue = &((const Exact *)engine)->queue;
+    return isinf(agenda_time(&queue->agendas[queue_first(queue)]));
 }
 
 static void exact_balls(const Engine *engine, BallId first, size_t count, double t, Ball *balls)
@@ -352,17 +296,16 @@ static Engine *exact_create(const World *world, const Ball *balls, size_t count)
 {
     Exact *exact = memory_new(1, sizeof *exact);
     exact->bodies = memory_aligned(NULL, count, sizeof *exact->bodies);
-    exact->plans = memory_new(count, sizeof *exact->plans);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         exact->bodies[i] = (Body){.ball = balls[i]};
-        /* Each plan starts stale, so that making the first plans is paid from the budget. */
-        exact->plans[i] = (ContactPlan){.partner = BALL_PARTNER(0), .partner_contacts = UINT32_MAX};
-    }
+    exact->search_balls = ball_search_choose(world);
     exact->grid = grid_create(world, balls, count);
     exact->watchdog = watchdog_start(world, count, balls_extremes(balls, count));
     exact->straight = world_is_straight(world);
-    exact->queue = queue_create(count);
-    exact->base.prefetches = count > BALLS_IN_NEAR_CACHE;
+    /* Each plan starts stale, so that making the first plans is paid from the budget. */
+    exact->queue =
+        queue_create(count, (Agenda){{.partner_contacts = UINT32_MAX}, .exit_time = INFINITY});
+    exact->base.prefetches = count > BALLS_IN_CACHE;
     return &exact->base;
 }
 
@@ -383,9 +326,8 @@ static Engine *exact_clone(const Engine *engine)
 {
     Exact *clone = memory_copy(engine, 1, sizeof *clone);
     clone->bodies = memory_aligned(clone->bodies, engine->count, sizeof *clone->bodies);
-    clone->plans = memory_copy(clone->plans, engine->count, sizeof *clone->plans);
     clone->grid = grid_clone(clone->grid);
-    clone->queue = queue_clone(clone->queue);
+    clone->queue = queue_copy(&clone->queue);
     return &clone->base;
 }
 
@@ -393,17 +335,16 @@ static void exact_destroy(Engine *engine)
 {
     Exact *exact = (Exact *)engine;
     free(exact->bodies);
-    free(exact->plans);
     grid_destroy(exact->grid);
-    queue_destroy(exact->queue);
+    queue_free(&exact->queue);
     free(exact);
 }
 
 static size_t exact_bytes(const Engine *engine)
 {
     const Exact *exact = (const Exact *)engine;
-    return sizeof *exact + engine->count * (sizeof(Body) + sizeof(ContactPlan)) +
-           grid_bytes(exact->grid) + queue_bytes(exact->queue);
+    return sizeof *exact + engine->count * sizeof(Body) + grid_bytes(exact->grid) +
+           queue_bytes(&exact->queue);
 }
 
 const EngineOps EXACT_OPS = {exact_create, exact_clone,   exact_destroy,

@@ -6,117 +6,112 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    double time;
-    uint64_t rank;
-} QueueEntry;
+/* An update usually changes only the nodes near its leaf. The processor cannot predict how many, so
+ * this many levels are updated without a test. */
+enum { LOW_LEVELS = 4 };
 
-/* A node holds the leading bits of a time in its high bits, and a ball's id in its low bits. The
- * bits of a non-negative double sort in the same order as its value. So nodes can be compared as
- * integers, unless their times agree to nine digits. */
-typedef uint64_t Node;
-static_assert(sizeof(Node) == sizeof(double), "a node is made of the bits of a time");
+static_assert(sizeof(QueueNode) == sizeof(double), "a node is made of the bits of a time");
 
-/* Node 1 is the root, node n has the children 2n and 2n + 1, and ball i is node count + i. Some
- * leaves are one level above the full depth. They get one extra comparison, with node 0, which is
- * never the earlier. So every update takes the same number of steps. */
-struct Queue {
-    size_t count;
-    int depth;
-    QueueEntry *entries;
-    Node *nodes;
-};
-
-static int depth_of(uint64_t position)
-{
-    return 63 - __builtin_clzll(position);
-}
-
-static Node node_of(double time, BallId id)
+/* The bits of a non-negative double sort in the same order as its value. So nodes can be compared
+ * as integers, unless their times agree to nine digits. */
+static QueueNode node_of(double time, BallId id)
 {
     uint64_t bits = 0;
     memcpy(&bits, &time, sizeof bits);
     return (bits << 1) / QUEUE_IDS * QUEUE_IDS + id; /* the shift drops the sign */
 }
 
-static BallId id_of(Node node)
+static BallId id_of(QueueNode node)
 {
     return (BallId)(node % QUEUE_IDS);
 }
 
-static inline Node earlier(const QueueEntry *entries, Node a, Node b)
+/* Of two events at one time, the one with the lower rank comes first. */
+static uint64_t rank_of(const Agenda *agenda, uint64_t id)
 {
-    if ((a ^ b) >= QUEUE_IDS)
-        return a < b ? a : b;
-    const QueueEntry first = entries[id_of(a)], second = entries[id_of(b)];
-    const bool wins =
-        first.time == second.time ? first.rank <= second.rank : first.time < second.time;
-    return wins ? a : b;
+    const uint64_t other = agenda->plan.partner;
+    if (agenda_exits_first(agenda))
+        return 0;
+    return id < other ? id << 32 | other : other << 32 | id;
 }
 
-void queue_set(Queue *queue, BallId id, double time, uint64_t rank)
+/* If this function were part of play(), Clang would compile all of play() to branches. */
+NEVER_INLINE QueueNode break_tie(const Agenda *agendas, QueueNode a, QueueNode b)
 {
-    QueueEntry *entries = queue->entries;
-    Node *nodes = queue->nodes, winner = node_of(time, id);
-    entries[id] = (QueueEntry){time, rank};
-    size_t at = queue->count + id;
-    for (int steps = queue->depth; steps > 0; steps--, at /= 2) {
-        nodes[at] = winner;
-        winner = earlier(entries, winner, nodes[at ^ 1]);
-    }
+    const Agenda *first = &agendas[id_of(a)], *second = &agendas[id_of(b)];
+    if (agenda_time(first) != agenda_time(second))
+        return agenda_time(first) < agenda_time(second) ? a : b;
+    return rank_of(first, id_of(a)) <= rank_of(second, id_of(b)) ? a : b;
+}
+
+/* Stores `winner` in node `at`, and returns the winner for that node's parent. The root is compared
+ * with node 0. */
+static inline QueueNode play(const Agenda *agendas, QueueNode *nodes, size_t at, QueueNode winner)
+{
+    const QueueNode rival = nodes[at ^ 1];
+    nodes[at] = winner;
+    if (RARELY((winner ^ rival) < QUEUE_IDS))
+        return break_tie(agendas, winner, rival);
+    return winner < rival ? winner : rival;
+}
+
+void queue_pop(Queue *queue)
+{
+    QueueNode *nodes = queue->nodes, winner = node_of(INFINITY, queue_first(queue));
+    size_t at = queue->count + id_of(winner);
+#pragma GCC unroll 4
+    for (int steps = queue->depth; steps > 0; steps--, at /= 2)
+        winner = play(queue->agendas, nodes, at, winner);
     nodes[1] = winner;
 }
 
-QueueEvent queue_first(const Queue *queue)
+void queue_update(Queue *queue, BallId id)
 {
-    const BallId id = id_of(queue->nodes[1]);
-    return (QueueEvent){queue->entries[id].time, id};
+    QueueNode *nodes = queue->nodes, winner = node_of(agenda_time(&queue->agendas[id]), id);
+    size_t at = queue->count + id;
+    if (queue->depth > LOW_LEVELS) {
+#pragma GCC unroll 8
+        for (int level = 0; level < LOW_LEVELS; level++, at /= 2)
+            winner = play(queue->agendas, nodes, at, winner);
+    }
+    /* A node that keeps its winner changes nothing above it, unless that winner is this ball. */
+    for (; at > 0 && (nodes[at] != winner || id_of(winner) == id); at /= 2)
+        winner = play(queue->agendas, nodes, at, winner);
 }
 
-BallId queue_first_near(const Queue *queue, BallId id, int depth)
-{
-    const uint64_t leaf = queue->count + id;
-    return id_of(queue->nodes[leaf >> (depth_of(leaf) - depth)]);
-}
-
-void queue_prefetch(const Queue *queue, BallId id)
-{
-    __builtin_prefetch(&queue->entries[id]);
-    /* Higher nodes are used so often that they stay in the cache. */
-    for (int up = 0; up < 3; up++)
-        __builtin_prefetch(&queue->nodes[(queue->count + id) >> up]);
-}
-
-Queue *queue_create(size_t count)
+/* Some leaves are one level above the full depth. In queue_pop() they get one extra comparison,
+ * with node 0, which is never the earlier. So every pop takes the same number of steps. */
+Queue queue_create(size_t count, Agenda agenda)
 {
     assert(count <= QUEUE_IDS);
-    Queue *queue = memory_new(1, sizeof *queue);
-    queue->count = count;
-    queue->depth = depth_of(2 * count - 1);
-    queue->entries = memory_new(count, sizeof *queue->entries);
-    Node *nodes = queue->nodes = memory_new(2 * count, sizeof *queue->nodes);
-    nodes[0] = UINT64_MAX;
-    for (size_t at = 2 * count - 1; at > 0; at--)
-        nodes[at] = at >= count ? node_of(0, (BallId)(at - count)) : nodes[2 * at];
+    const Queue queue = {memory_aligned(NULL, count, sizeof(Agenda)),
+                         memory_aligned(NULL, 2 * count, sizeof(QueueNode)), count,
+                         63 - __builtin_clzll(2 * count - 1)};
+    for (BallId id = 0; id < count; id++) {
+        queue.agendas[id] = agenda;
+        queue.nodes[count + id] = node_of(agenda_time(&agenda), id);
+    }
+    for (size_t at = count - 1; at > 0; at--)
+        queue.nodes[at] = break_tie(queue.agendas, queue.nodes[2 * at], queue.nodes[2 * at + 1]);
+    queue.nodes[0] = UINT64_MAX;
     return queue;
 }
 
-Queue *queue_clone(const Queue *queue)
+Queue queue_copy(const Queue *queue)
 {
-    Queue *clone = memory_copy(queue, 1, sizeof *queue);
-    clone->entries = memory_copy(queue->entries, queue->count, sizeof *queue->entries);
-    clone->nodes = memory_copy(queue->nodes, 2 * queue->count, sizeof *queue->nodes);
-    return clone;
+    Queue copy = *queue;
+    copy.agendas = memory_aligned(queue->agendas, queue->count, sizeof(Agenda));
+    copy.nodes = memory_aligned(queue->nodes, 2 * queue->count, sizeof(QueueNode));
+    return copy;
 }
 
-void queue_destroy(Queue *queue)
+void queue_free(Queue *queue)
 {
-    free(queue->entries);
+    free(queue->agendas);
     free(queue->nodes);
-    free(queue);
 }
 
 size_t queue_bytes(const Queue *queue)
 {
-    return sizeof *queue + queue->count * (sizeof(QueueEntry) + 2 * sizeof(Node));
+    return queue->count * (sizeof(Agenda) + 2 * sizeof(QueueNode));
 }
