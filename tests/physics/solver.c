@@ -1,4 +1,6 @@
 /* Tests the solver engine against theory and against the exact engine. */
+#include "physics/solver/contact_set.h"
+#include "scene/random.h"
 #include "support/awkward.h"
 #include "support/expect.h"
 #include "support/gas.h"
@@ -304,6 +306,48 @@ TEST(the_view_suggests_the_solver_once_for_a_slow_pile)
     }
 }
 
+/* With dt = 0, the fat bounds of two balls overlap if their circles do. */
+static void expect_each_near_pair_once(const ContactSet *contacts)
+{
+    const size_t count = contacts->count;
+    uint8_t *listed = memory_new(count * count, sizeof *listed);
+    for (size_t i = 0; i < contacts->pairs.count; i++)
+        listed[contacts->pairs.items[i].a * count + contacts->pairs.items[i].b]++;
+    for (size_t a = 0; a < count; a++) {
+        for (size_t b = 0; b < count; b++) {
+            const FatBounds *one = &contacts->fat_bounds[a], *other = &contacts->fat_bounds[b];
+            const double distance = vec2_length(vec2_sub(other->centre, one->centre));
+            EXPECT(listed[a * count + b] == (a < b && distance < one->r + other->r),
+                   "balls %zu and %zu are listed %d times", a, b, listed[a * count + b]);
+        }
+    }
+    free(listed);
+}
+
+/* The crowd is so dense that a ball has dozens of contacts, and the largest ball hundreds. */
+TEST(the_contacts_of_a_shaken_crowd_are_those_of_all_pairs)
+{
+    enum { COUNT = 700 };
+    const World world = {.box = {{0, 0}, {14, 14}}};
+    Random random = {3};
+    Ball balls[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        balls[i] = (Ball){{random_between(&random, 0, 14), random_between(&random, 0, 14)},
+                          .r = i == 5 ? 7 : random_between(&random, 0.1, 0.8),
+                          .m = 1};
+    ContactSet contacts = contact_set_create(&world, balls, COUNT);
+    for (int round = 0; round < 10; round++) {
+        contact_set_begin_update(&contacts, &world, balls, &(Budget){0});
+        while (!contact_set_continue_update(&contacts, &world, balls, &(Budget){40}))
+            continue;
+        expect_each_near_pair_once(&contacts);
+        for (Ball *ball = balls; ball < balls + COUNT; ball++)
+            ball->pos =
+                vec2_step(ball->pos, random_direction(&random), random_between(&random, 0, 0.1));
+    }
+    contact_set_free(&contacts);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -323,6 +367,7 @@ int main(void)
         cmocka_unit_test(awkward_and_round_scenes_lose_no_ball_and_gain_no_energy),
         cmocka_unit_test(solver_hits_can_be_inspected_and_pass_the_check),
         cmocka_unit_test(the_view_suggests_the_solver_once_for_a_slow_pile),
+        cmocka_unit_test(the_contacts_of_a_shaken_crowd_are_those_of_all_pairs),
     };
     return cmocka_run_group_tests(tests, NULL, screen_close);
 }

@@ -2,11 +2,15 @@
 
 #include "base/memory.h"
 #include "physics/obstacle_map.h"
+#include "physics/packed.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define NO_PAIR UINT32_MAX
+enum {
+    KEPT_GROUP = 8,        /* ContactSet.kept is read in groups of this many ids */
+    MOST_CANDIDATES = 512, /* the search tests this many pairs in a batch */
+};
 
 /* ---- Making and copying ---- */
 
@@ -40,7 +44,7 @@ ContactSet contact_set_create(const World *world, const Ball *balls, size_t coun
     contacts.is_new = memory_new(count, sizeof *contacts.is_new);
     contacts.starts = memory_new(contacts.columns * contacts.rows + 1, sizeof *contacts.starts);
     contacts.proxies = memory_new(count, sizeof *contacts.proxies);
-    contacts.first_pair = memory_new(count, sizeof *contacts.first_pair);
+    contacts.kept_starts = memory_new(count + 1, sizeof *contacts.kept_starts);
     return contacts;
 }
 
@@ -59,8 +63,10 @@ ContactSet contact_set_copy(const ContactSet *contacts)
     copy.is_new = memory_copy(copy.is_new, copy.count, sizeof *copy.is_new);
     copy.starts = memory_copy(copy.starts, copy.columns * copy.rows + 1, sizeof *copy.starts);
     copy.proxies = memory_copy(copy.proxies, copy.count, sizeof *copy.proxies);
-    copy.first_pair = memory_copy(copy.first_pair, copy.count, sizeof *copy.first_pair);
-    copy.next_pair = memory_copy(copy.next_pair, copy.chain_capacity, sizeof *copy.next_pair);
+    copy.kept_starts = memory_copy(copy.kept_starts, copy.count + 1, sizeof *copy.kept_starts);
+    copy.kept = memory_copy(copy.kept, copy.kept_capacity, sizeof *copy.kept);
+    copy.scratch = NULL;
+    copy.scratch_capacity = 0;
     return copy;
 }
 
@@ -72,14 +78,15 @@ void contact_set_free(ContactSet *contacts)
     free(contacts->is_new);
     free(contacts->starts);
     free(contacts->proxies);
-    free(contacts->first_pair);
-    free(contacts->next_pair);
+    free(contacts->kept_starts);
+    free(contacts->kept);
+    free(contacts->scratch);
 }
 
 size_t contact_set_bytes(const ContactSet *contacts)
 {
     const size_t numbers =
-        contacts->columns * contacts->rows + contacts->count + contacts->chain_capacity;
+        contacts->columns * contacts->rows + contacts->count + contacts->kept_capacity;
     return (contacts->pairs.count + contacts->surfaces.count) * sizeof(Contact) +
            contacts->count * (sizeof(FatBounds) + sizeof(Proxy) + sizeof(bool)) +
            numbers * sizeof(uint32_t);
@@ -121,7 +128,9 @@ static inline bool bounds_overlap(const FatBounds *a, const FatBounds *b)
     const Vec2 gap = vec2_sub(b->centre, a->centre), drift = vec2_sub(b->half_step, a->half_step);
     const double along = fabs(vec2_dot(gap, drift)), length = square(drift), reach = a->r + b->r;
     const double excess = square(gap) - reach * reach;
-    return along >= length ? excess - 2 * along + length < 0 : excess * length < along * along;
+    const bool at_end = along >= length; /* hard to predict, so both tests are made */
+    return (at_end & (excess - 2 * along + length < 0)) |
+           (!at_end & (excess * length < along * along));
 }
 
 static bool bounds_overlap_surface(const FatBounds *bounds, const World *world, uint32_t surface)
@@ -191,8 +200,8 @@ size_t contact_set_visit(const ContactSet *contacts, Vec2 at, double reach,
 static void sort_into_cells(ContactSet *contacts, Vec2 origin)
 {
     const size_t cells = contacts->columns * contacts->rows;
-    /* first_pair is not in use yet, so it serves as scratch space here. */
-    uint32_t *starts = contacts->starts, *cell_of_ball = contacts->first_pair;
+    /* kept_starts is not in use yet, so it serves as scratch space here. */
+    uint32_t *starts = contacts->starts, *cell_of_ball = contacts->kept_starts;
     memset(starts, 0, (cells + 1) * sizeof *starts);
     for (size_t i = 0; i < contacts->count; i++) {
         cell_of_ball[i] =
@@ -220,26 +229,36 @@ static Contact *append(ContactList *list, BallId a, uint32_t b)
     return &list->items[list->count++];
 }
 
-/* Removes the pairs whose fat bounds no longer overlap. Links the other pairs that have a ball with
- * new bounds, because the search will find these pairs again. */
+/* Removes the pairs whose fat bounds no longer overlap. Lists the other pairs that have a ball with
+ * new bounds in `kept`, because the search will find these pairs again. */
 static void remove_separated_pairs(ContactSet *contacts)
 {
     ContactList *list = &contacts->pairs;
-    memset(contacts->first_pair, 0xFF,
-           contacts->count * sizeof *contacts->first_pair); /* NO_PAIR */
-    contacts->next_pair = memory_reserve(contacts->next_pair, &contacts->chain_capacity,
-                                         list->count, sizeof(uint32_t));
-    for (uint32_t i = 0; i < list->count;) {
+    BallPair *found = contacts->scratch =
+        memory_reserve(contacts->scratch, &contacts->scratch_capacity, list->count, sizeof *found);
+    uint32_t *starts = contacts->kept_starts;
+    memset(starts, 0, (contacts->count + 1) * sizeof *starts);
+    size_t count = 0;
+    for (size_t i = 0; i < list->count;) {
+        prefetch_pair(*list, i, PAIR_LEAD, contacts->fat_bounds, sizeof(FatBounds));
         const BallId a = list->items[i].a, b = list->items[i].b;
         if (!(contacts->is_new[a] | contacts->is_new[b])) {
             i++;
         } else if (bounds_overlap(&contacts->fat_bounds[a], &contacts->fat_bounds[b])) {
-            contacts->next_pair[i] = contacts->first_pair[a];
-            contacts->first_pair[a] = i++;
+            found[count++] = (BallPair){a, b};
+            starts[a]++;
+            i++;
         } else {
             list->items[i] = list->items[--list->count];
         }
     }
+    for (size_t a = 0, sum = 0; a <= contacts->count; a++)
+        starts[a] = (uint32_t)(sum += starts[a]);
+    contacts->kept = memory_reserve(contacts->kept, &contacts->kept_capacity, count + KEPT_GROUP,
+                                    sizeof(BallId));
+    for (size_t i = 0; i < count; i++)
+        contacts->kept[--starts[found[i].a]] = found[i].b;
+    memset(contacts->kept + count, 0, KEPT_GROUP * sizeof(BallId));
 }
 
 static void set_mass_shares(Contact *pair, const Ball *balls)
@@ -249,45 +268,106 @@ static void set_mass_shares(Contact *pair, const Ball *balls)
     pair->mass_shares[1] = m_a / (m_a + m_b);
 }
 
-/* Adds a contact between balls a < b, unless it exists. */
-static void add_pair(ContactSet *contacts, const Ball *balls, BallId a, BallId b)
+/* Returns true if the pair a < b is in ContactSet.kept. A ball has few partners, and the processor
+ * cannot predict how many. So a whole group of ids is compared at once. */
+static inline bool is_kept(const ContactSet *contacts, BallId a, BallId b)
 {
-    for (uint32_t i = contacts->first_pair[a]; i != NO_PAIR; i = contacts->next_pair[i])
-        if (contacts->pairs.items[i].b == b)
-            return;
-    set_mass_shares(append(&contacts->pairs, a, b), balls);
+    typedef int32_t Four __attribute__((vector_size(4 * sizeof(int32_t))));
+    const int32_t end = (int32_t)contacts->kept_starts[a + 1];
+    int32_t first = (int32_t)contacts->kept_starts[a];
+    Four matches = {0};
+    do {
+        Four ids[2];
+        memcpy(ids, contacts->kept + first, sizeof ids);
+        matches |= ((ids[0] == (int32_t)b) & ((Four){0, 1, 2, 3} < end - first)) |
+                   ((ids[1] == (int32_t)b) & ((Four){4, 5, 6, 7} < end - first));
+        first += KEPT_GROUP;
+    } while (first < end);
+    return (((PackedMask)matches)[0] | ((PackedMask)matches)[1]) != 0;
 }
 
-/* Adds the contacts between `own` and the balls in cells `first` to `end` - 1. If both balls have
- * new fat bounds, the larger one adds the contact. So a ball's own size limits how far it must
- * search. */
-static void look_in_cells(ContactSet *contacts, const Ball *balls, Proxy own, size_t first,
-                          size_t end)
+/* Pairs of proxies that may need a contact, in the order in which they were found. The processor
+ * cannot predict which pairs pass a test. So each test is a loop of its own, in which only the
+ * count depends on the results. */
+typedef struct {
+    BallPair *items; /* places in ContactSet.proxies; proxy a searched, and found proxy b */
+    size_t count;
+} Candidates;
+
+/* If both balls have new fat bounds, the larger one adds the contact. So a ball's own size limits
+ * how far it must search. */
+static inline bool is_adder(const Proxy *own, const Proxy *other)
 {
-    const Proxy *last = contacts->proxies + contacts->starts[end];
-    for (const Proxy *proxy = contacts->proxies + contacts->starts[first]; proxy < last; proxy++) {
-        const double reach = own.extent + proxy->extent;
-        const bool is_ours = !proxy->is_new | (own.extent > proxy->extent) |
-                             ((own.extent == proxy->extent) & (own.id < proxy->id));
-        if (is_ours & (square(vec2_sub(proxy->centre, own.centre)) < reach * reach) &&
-            bounds_overlap(&contacts->fat_bounds[own.id], &contacts->fat_bounds[proxy->id]))
-            add_pair(contacts, balls, own.id < proxy->id ? own.id : proxy->id,
-                     own.id < proxy->id ? proxy->id : own.id);
+    return !other->is_new | (own->extent > other->extent) |
+           ((own->extent >= other->extent) & (own->id < other->id));
+}
+
+/* Adds a contact for each candidate whose fat bounds overlap, unless it exists. Then empties the
+ * batch. */
+static void add_pairs(ContactSet *contacts, const Ball *balls, Candidates *batch)
+{
+    const FatBounds *bounds = contacts->fat_bounds;
+    BallPair pairs[MOST_CANDIDATES];
+    size_t count = 0, fresh = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Proxy *own = &contacts->proxies[batch->items[i].a],
+                    *other = &contacts->proxies[batch->items[i].b];
+        const BallId a = own->id, b = other->id;
+        pairs[count] = (BallPair){a < b ? a : b, a < b ? b : a};
+        count += is_adder(own, other);
     }
+    for (size_t i = 0; i < count; i++) {
+        pairs[fresh] = pairs[i];
+        fresh += !is_kept(contacts, pairs[i].a, pairs[i].b);
+    }
+    count = 0;
+    for (size_t i = 0; i < fresh; i++) {
+        pairs[count] = pairs[i];
+        count += bounds_overlap(&bounds[pairs[i].a], &bounds[pairs[i].b]);
+    }
+    for (size_t i = 0; i < count; i++)
+        set_mass_shares(append(&contacts->pairs, pairs[i].a, pairs[i].b), balls);
+    batch->count = 0;
 }
 
-/* Adds the contacts between `own` and its neighbours. Returns the number of cells searched. */
-static size_t find_pairs(ContactSet *contacts, Vec2 origin, const Ball *balls, Proxy own)
+/* Collects the balls in cells `first` to `end` - 1 whose extents meet that of `own`. */
+static inline void look_in_cells(ContactSet *contacts, const Ball *balls, uint32_t own,
+                                 size_t first, size_t end, Candidates *batch)
 {
-    const Vec2 at = vec2_sub(own.centre, origin);
-    const double reach = own.extent + larger(own.extent, contacts->cell_width / 2);
+    const Proxy *proxies = contacts->proxies;
+    const Packed centre = packed_load(&proxies[own].centre);
+    const double extent = proxies[own].extent;
+    size_t count = batch->count;
+    for (uint32_t other = contacts->starts[first], last = contacts->starts[end]; other < last;
+         other++) {
+        if (RARELY(count == MOST_CANDIDATES)) {
+            batch->count = count;
+            add_pairs(contacts, balls, batch);
+            count = 0;
+        }
+        const Packed gap = packed_load(&proxies[other].centre) - centre, squares = gap * gap;
+        const double reach = extent + proxies[other].extent;
+        batch->items[count] = (BallPair){own, other};
+        count += squares[0] + squares[1] < reach * reach;
+    }
+    batch->count = count;
+}
+
+/* Collects the candidates among the neighbours of `own`. Returns the number of cells searched. */
+static size_t find_pairs(ContactSet *contacts, Vec2 origin, const Ball *balls, uint32_t own,
+                         Candidates *batch)
+{
+    const Vec2 at = vec2_sub(contacts->proxies[own].centre, origin);
+    const double extent = contacts->proxies[own].extent,
+                 reach = extent + larger(extent, contacts->cell_width / 2);
     const CellRange range = cells_around(contacts, at, reach);
     const size_t columns = contacts->columns, first = range.first, end = range.end;
     for (size_t i = 0; i < range.rows; i++) {
         const size_t row = ((range.low + i) & (contacts->rows - 1)) * columns;
-        look_in_cells(contacts, balls, own, row + first, row + (end < columns ? end : columns));
+        look_in_cells(contacts, balls, own, row + first, row + (end < columns ? end : columns),
+                      batch);
         if (end > columns)
-            look_in_cells(contacts, balls, own, row, row + end - columns);
+            look_in_cells(contacts, balls, own, row, row + end - columns, batch);
     }
     return range.rows * (end - first);
 }
@@ -377,11 +457,15 @@ void contact_set_begin_update(ContactSet *contacts, const World *world, const Ba
 bool contact_set_continue_update(ContactSet *contacts, const World *world, const Ball *balls,
                                  Budget *budget)
 {
+    contacts->scratch = memory_reserve(contacts->scratch, &contacts->scratch_capacity,
+                                       MOST_CANDIDATES, sizeof(BallPair));
+    Candidates batch = {contacts->scratch, 0};
     for (; *budget > 0 && contacts->next < contacts->count; contacts->next++)
         if (contacts->proxies[contacts->next].is_new)
             *budget -= 1 + (Budget)find_pairs(contacts, world->box.min, balls,
-                                              contacts->proxies[contacts->next]) /
+                                              (uint32_t)contacts->next, &batch) /
                                64;
+    add_pairs(contacts, balls, &batch);
     return contacts->next == contacts->count;
 }
 
@@ -417,8 +501,8 @@ void contact_set_reorder(ContactSet *contacts, const World *world, Ball *balls, 
     permute(contacts, balls, sizeof *balls);
     permute(contacts, ids, sizeof *ids);
     permute(contacts, contacts->fat_bounds, sizeof *contacts->fat_bounds);
-    /* first_pair is not in use between ticks, so it serves as scratch space here. */
-    uint32_t *indices = contacts->first_pair;
+    /* kept_starts is not in use between ticks, so it serves as scratch space here. */
+    uint32_t *indices = contacts->kept_starts;
     for (BallId i = 0; i < contacts->count; i++)
         indices[contacts->proxies[i].id] = i;
     for (size_t i = 0; i < contacts->pairs.count; i++) {

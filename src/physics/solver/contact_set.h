@@ -16,6 +16,7 @@
 
 #include "base/work.h"
 #include "physics/collision.h"
+#include "physics/hints.h"
 
 /* The margin of the fat bounds, as a fraction of the ball's radius. */
 static const double BOUNDS_MARGIN = 0.2;
@@ -52,6 +53,10 @@ typedef struct {
     Contact *items;
     size_t count, capacity;
 } ContactList;
+
+typedef struct {
+    BallId a, b;
+} BallPair;
 
 /* A ball's fat bounds: a circle of radius r that moves from centre - half_step to
  * centre + half_step during the tick. Box2D uses a box (a fat AABB) for this job. */
@@ -91,10 +96,14 @@ typedef struct {
     uint32_t *starts;     /* cell i holds proxies[starts[i]] to proxies[starts[i + 1] - 1] */
     Proxy *proxies;
 
-    /* Linked lists of the pairs that are kept from the last tick, so that no pair is added twice.
-     * first_pair is indexed by ball a, and next_pair by pair. */
-    uint32_t *first_pair, *next_pair;
-    size_t chain_capacity;
+    /* The pairs that are kept from the last tick and that the search will find again, so that no
+     * pair is added twice. The partners b of ball a are kept[kept_starts[a]] to kept[kept_starts[a
+     * + 1] - 1]. */
+    uint32_t *kept_starts, *kept;
+    size_t kept_capacity;
+
+    BallPair *scratch; /* working memory, which holds nothing between calls */
+    size_t scratch_capacity;
 } ContactSet;
 
 /* Returns a set with no contacts yet. Free it with contact_set_free(). */
@@ -131,6 +140,25 @@ void contact_set_reorder(ContactSet *contacts, const World *world, Ball *balls, 
 /* Rebuilds the mass shares and the grid after a saved state is loaded. The fat bounds, and each
  * contact's a, b and normal_impulse, must already be set. */
 void contact_set_restore(ContactSet *contacts, const World *world, const Ball *balls);
+
+/* A list of fewer pairs than this stays in the processor's caches, with its balls. */
+enum { PAIRS_IN_CACHE = 40000 };
+
+/* Prefetches for a loop that is at pair i: the records of the balls of the pair that is `lead`
+ * places ahead, and a pair still further ahead. `records` is an array indexed by ball, with items
+ * of `size` bytes. */
+ALWAYS_INLINE void prefetch_pair(ContactList pairs, size_t i, size_t lead, const void *records,
+                                 size_t size)
+{
+    if (pairs.count < PAIRS_IN_CACHE || i + 4 * lead >= pairs.count)
+        return;
+    __builtin_prefetch(&pairs.items[i + 4 * lead].a);
+    __builtin_prefetch((const char *)records + pairs.items[i + lead].a * size);
+    __builtin_prefetch((const char *)records + pairs.items[i + lead].b * size);
+}
+
+/* The lead for a loop that takes the pairs in their order. */
+enum { PAIR_LEAD = 32 };
 
 /* Returns the wall or obstacle of a contact in ContactSet.surfaces. */
 static inline Partner contact_surface(const Contact *contact)

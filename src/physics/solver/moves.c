@@ -143,9 +143,12 @@ static void mark_balls_to_sweep(Solver *solver)
             vec2_dot(error, error) > room * room || bounds->extent + depth > contacts->cell_width;
     }
     const ContactList pairs = contacts->pairs;
-    for (const Contact *contact = pairs.items; contact < pairs.items + pairs.count; contact++)
+    for (size_t i = 0; i < pairs.count; i++) {
+        prefetch_pair(pairs, i, PAIR_LEAD, states, sizeof *states);
+        const Contact *contact = &pairs.items[i];
         if (current_separation(contact, &states[contact->a], &states[contact->b]) < -depth)
             solver->needs_sweep[contact->a] = solver->needs_sweep[contact->b] = true;
+    }
 }
 
 /* One marked ball's search for the balls in its way. */
@@ -215,7 +218,7 @@ void solver_move_balls(Solver *solver)
         Ball *ball = &solver->balls[i];
         const BallId id = solver->ids[i];
         const Vec2 unpushed = vec2_step(ball->vel, world->gravity, world->dt);
-        ball->pos = vec2_add(ball->pos, unpack(solver->states[i].delta_pos));
+        packed_store(&ball->pos, packed_load(&ball->pos) + solver->states[i].delta_pos);
         ball->vel = unpack(solver->states[i].vel);
         if (rest->stays && i + PREFETCH_LEAD < solver->base.count)
             __builtin_prefetch(&rest->stays[solver->ids[i + PREFETCH_LEAD]]);

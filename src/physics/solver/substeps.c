@@ -12,7 +12,8 @@
 #include "physics/obstacle_map.h"
 #include "physics/solver/state.h"
 
-enum { STREAMS = 8 }; /* the list of pairs is solved as this many interleaved parts */
+enum { STREAMS = 8 };     /* the list of pairs is solved as this many interleaved parts */
+enum { STREAM_LEAD = 6 }; /* in each part, memory is prefetched this many pairs ahead */
 
 /* If two balls close by less than this fraction of the sum of their radii in a tick, their normal
  * hardly turns. */
@@ -149,6 +150,8 @@ void solver_start_substeps(Solver *solver)
     }
     solver->impact_count = 0;
     for (size_t i = 0; i < pairs.count; i++) {
+        prefetch_pair(pairs, i, PAIR_LEAD, balls, sizeof *balls);
+        prefetch_pair(pairs, i, PAIR_LEAD, solver->states, sizeof(BodyState));
         Contact *contact = &pairs.items[i];
         const Ball *a = &balls[contact->a], *b = &balls[contact->b];
         prepare_pair(contact, a, b, world->dt);
@@ -186,15 +189,19 @@ void solver_take_substep(Solver *solver)
         fixed.previous_vel[i] = vel;
     }
     for (size_t first = 0; first < stride; first++)
-        for (size_t i = first; i < pairs.count; i += stride)
+        for (size_t i = first; i < pairs.count; i += stride) {
+            prefetch_pair(pairs, i, STREAM_LEAD, states, sizeof *states);
             solve_with_bias(&fixed, &pair[i], &states[pair[i].a], &states[pair[i].b]);
+        }
     for (Contact *contact = surfaces.items; contact < surfaces.items + surfaces.count; contact++)
         solve_with_bias(&fixed, contact, &states[contact->a], &(BodyState){.vel = {0, 0}});
     for (size_t i = 0; i < fixed.base.count; i++)
         states[i].delta_pos += states[i].vel * fixed.h;
     for (size_t first = 0; first < stride; first++)
-        for (size_t i = first; i < pairs.count; i += stride)
+        for (size_t i = first; i < pairs.count; i += stride) {
+            prefetch_pair(pairs, i, STREAM_LEAD, states, sizeof *states);
             relax_contact(&fixed, &pair[i], &states[pair[i].a], &states[pair[i].b]);
+        }
     for (Contact *contact = surfaces.items; contact < surfaces.items + surfaces.count; contact++) {
         relax_contact(&fixed, contact, &states[contact->a], &(BodyState){.vel = {0, 0}});
         if (contact->b < WALL_COUNT)
