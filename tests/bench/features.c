@@ -48,49 +48,43 @@ static double until_patch(const char *command)
     return *shell("%s", command).out ? clock_now() - start : NAN;
 }
 
-static void quit(Pty *pty)
+static Pty pty;
+
+/* Returns the time from `start` until the view shows a text, and then quits the view. */
+static double until_shown(const char *text, double start)
 {
-    pty_send(pty, "qqq");
-    pty_listen(pty, 0.2, NULL);
-    pty_hang_up(pty);
+    const double seconds = pty_listen(&pty, PATIENCE, text) ? clock_now() - start : NAN;
+    pty_send(&pty, "qqq");
+    pty_listen(&pty, 0.2, NULL);
+    pty_hang_up(&pty);
+    return seconds;
 }
 
 static double until_first_frame(const char *command)
 {
-    static Pty pty;
     const double start = clock_now();
     pty_start(&pty, phrase("exec %s", command).text, 0);
-    const double seconds = pty_listen(&pty, PATIENCE, "tick") ? clock_now() - start : NAN;
-    quit(&pty);
-    return seconds;
+    return until_shown("tick", start);
 }
 
 /* Returns the time from the first frame to the command's breakpoint. */
 static double until_break(const char *command)
 {
-    static Pty pty;
     pty_start(&pty, phrase("exec %s", command).text, 0);
     pty_listen(&pty, PATIENCE, "tick");
-    const double start = clock_now();
-    const double seconds = pty_listen(&pty, PATIENCE, "PAUSED") ? clock_now() - start : NAN;
-    quit(&pty);
-    return seconds;
+    return until_shown("PAUSED", clock_now());
 }
 
 /* Goes to a hit, and returns the time from the key L to the code. */
 static double until_code(const char *command)
 {
-    static Pty pty;
     pty_start(&pty, phrase("exec %s --goto 20 --kind ball", command).text, 0);
     pty_listen(&pty, PATIENCE, "PAUSED");
     pty_listen(&pty, 2, NULL);
     pty_send(&pty, "c");
     pty_listen(&pty, PATIENCE, "detect");
-    const double start = clock_now();
     pty_send(&pty, "L");
-    const double seconds = pty_listen(&pty, PATIENCE, "collide(") ? clock_now() - start : NAN;
-    quit(&pty);
-    return seconds;
+    return until_shown("collide(", clock_now());
 }
 
 /* ---- The table ---- */
@@ -125,11 +119,12 @@ static const Section SECTIONS[] = {
     {"A scene, in balls",
      {"1000", "100000"},
      "true",
-     {{"--print summary, 60 ticks", whole_run, GAS "--ticks 60 --print summary", YARDSTICK},
-      {"--print totals", whole_run, GAS "--ticks 60 --print totals", COMPARED},
-      {"--print events", whole_run, GAS "--ticks 60 --print events", COMPARED},
-      {"--print states", whole_run, GAS "--ticks 60 --print states --format csv", COMPARED},
-      {"--print svg", whole_run, GAS "--ticks 60 --print svg", COMPARED},
+     {{"--print summary, 600 ticks", whole_run, GAS "--print summary", YARDSTICK},
+      {"--print totals", whole_run, GAS "--print totals", COMPARED},
+      {"--print events", whole_run, GAS "--print events", COMPARED},
+      {"--print states --every 10", whole_run, GAS "--every 10 --print states --format csv",
+       COMPARED},
+      {"--print svg", whole_run, GAS "--print svg", COMPARED},
       {"The view: its first frame", until_first_frame, GAS, PLAIN},
       {"The view: 120 ticks, due in 2 s", until_break, GAS "--break t=2", PLAIN}}},
     {"A trace of 300 frames, in balls",
