@@ -1,6 +1,9 @@
 """Talks to carom through five pipes: trace, commands, reports, time limit and sources."""
 from __future__ import annotations
 
+import contextlib
+import fcntl
+import functools
 import os
 import select
 import sys
@@ -8,6 +11,8 @@ from typing import NoReturn
 
 PIPES = TRACE, CONTROL, REPORT, TIME_LIMIT, SOURCES = 3, 4, 5, 6, 7
 NO_LIMIT = 0
+# A line of more bytes nearly fills a usual pipe, so the pipe is enlarged to the second size.
+LONG_LINE, LARGE_PIPE = 1 << 14, 1 << 20
 
 
 def exit_now(status: int) -> NoReturn:
@@ -19,8 +24,17 @@ def exit_now(status: int) -> NoReturn:
         os._exit(status)
 
 
+@functools.lru_cache(maxsize=None)
+def enlarge(pipe: int) -> None:
+    """Lets the program run on while carom judges earlier frames. Only Linux can do this."""
+    with contextlib.suppress(AttributeError, OSError):
+        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, LARGE_PIPE)
+
+
 def send(pipe: int, line: str) -> None:
     data = (line + "\n").encode(errors="replace")
+    if len(data) > LONG_LINE:
+        enlarge(pipe)
     try:
         while data:
             data = data[os.write(pipe, data):]
