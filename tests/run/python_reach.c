@@ -94,6 +94,19 @@ TEST(a_circle_is_recorded_as_it_was_when_drawn)
     expect_contains(scene, "ball x=130 y=70 vx=0 vy=2 r=4 m=10 color=#00000a\n");
 }
 
+TEST(blits_draws_each_item_before_it_takes_the_next)
+{
+    need_python("pygame");
+    const char *states =
+        states_of(WINDOW "dot, place = pygame.Surface((1, 1)), pygame.Rect(0, 0, 1, 1)\n"
+                         "def items():\n"
+                         " for place.x in 3, 7: yield dot, place\n"
+                         "speed, x, y = screen.blits(items())[0].x, 50, 60\n"
+                         "while True:\n " DRAW " x += speed\n",
+                  9);
+    expect_last_state(states, (Vec2){80, 60}, (Vec2){3, 0});
+}
+
 /* The stand-in for Tk is loaded late, when the program's own modules are already there. */
 TEST(a_module_may_have_the_name_of_a_part_of_the_probe)
 {
@@ -298,6 +311,7 @@ int main(void)
         cmocka_unit_test(the_cache_of_a_library_is_not_named_as_a_changed_file),
         cmocka_unit_test(a_file_is_found_although_only_a_distant_module_names_it),
         cmocka_unit_test(a_circle_is_recorded_as_it_was_when_drawn),
+        cmocka_unit_test(blits_draws_each_item_before_it_takes_the_next),
         cmocka_unit_test(a_module_may_have_the_name_of_a_part_of_the_probe),
         cmocka_unit_test(metres_keep_their_velocities_and_masses),
         cmocka_unit_test(a_package_and_its_modules_are_found),

@@ -254,11 +254,12 @@ class Recorder:
                 return result
 
             def blits(self, blit_sequence: Any, doreturn: bool = True) -> Any:
-                calls, call = list(blit_sequence), program.user_call()
-                results = real.blits(self, calls, doreturn)
-                for arguments in calls if recorder.screen else ():
-                    recorder.blit(self, call, *arguments)
-                return results
+                call, results = program.user_call(), []
+                for arguments in blit_sequence:  # A generator may give one Rect again and again.
+                    results.append(real.blit(self, *arguments))
+                    if recorder.screen:
+                        recorder.blit(self, call, *arguments)
+                return results if doreturn else None
 
             def fblits(self, blit_sequence: Any, special_flags: int = 0) -> None:
                 self.blits((image, dest, None, special_flags) for image, dest in blit_sequence)
