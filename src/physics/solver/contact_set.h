@@ -97,8 +97,8 @@ typedef struct {
     Proxy *proxies;
 
     /* The pairs that are kept from the last tick and that the search will find again, so that no
-     * pair is added twice. The partners b of ball a are kept[kept_starts[a]] to kept[kept_starts[a
-     * + 1] - 1]. */
+     * pair is added twice. The partners b of ball a start at kept[kept_starts[a]], and end where
+     * those of the next ball start. */
     uint32_t *kept_starts, *kept;
     size_t kept_capacity;
 

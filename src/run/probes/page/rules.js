@@ -38,6 +38,12 @@ const MAX_COPY_OFFSET = 8;
 const MAX_SEARCH_PAUSE = 256;
 // The probe gives up after this many frames with no ball and no input.
 const MAX_FRAMES_WITHOUT_BALL = 600;
+// A waiting program gets its first input after a countdown of three seconds, and then a few more.
+const FIRST_TRY_FRAME = 200;
+const FRAMES_BETWEEN_TRIES = 15;
+const MAX_TRIES = 8;
+// The length of a drag that the probe tries.
+const DRAG_LENGTH = 100;
 
 // ---- Obstacles ----
 

@@ -3,11 +3,7 @@
 // Each input is an item of --do, and becomes the commands that run/script.c makes of that item.
 'use strict';
 
-const FIRST_TRY_FRAME = 200;
-const FRAMES_BETWEEN_TRIES = 15;
-const MAX_TRIES = 8;
 const MAX_BUTTONS_TRIED = 3;
-const DRAG_LENGTH = 100;
 const START_WORD = /\b(start|play|begin|new game|go\b|run\b|launch|serve|shoot|add|drop|spawn)/i;
 const OTHER_KEYS = ['up', 'right', 'left', 'down'];
 

@@ -35,7 +35,7 @@ class Claim(NamedTuple):
 
 
 def is_at(shape: Shape, places: list[Point], by_corner: bool) -> bool:
-    x, y = shape.x - by_corner * shape.width / 2, shape.y - by_corner * shape.height / 2
+    x, y = shape.position(by_corner)
     return any(abs(x - px) < MATCH_DISTANCE and abs(y - py) < MATCH_DISTANCE for px, py in places)
 
 
@@ -90,6 +90,13 @@ def claim_of(candidate: Candidate, frame: Frame) -> Claim:
 
 def unclaimed_picture(chosen: list[Candidate], frame: Frame) -> Picture:
     """Returns the frame's picture without the shapes that the candidates have claimed."""
+    key = tuple(chosen)
+    if key not in frame.unclaimed:
+        frame.unclaimed[key] = without_claims(chosen, frame)
+    return frame.unclaimed[key]
+
+
+def without_claims(chosen: list[Candidate], frame: Frame) -> Picture:
     spans = [span for candidate in chosen for part in claim_of(candidate, frame) for span in part]
     if not spans:
         return frame.picture

@@ -18,7 +18,9 @@ class Frame:
     def __init__(self, number: int, picture: Picture, mouse: Point, before: Frame | None) -> None:
         self.number, self.picture, self.mouse = number, picture, mouse
         self.members: dict[Group, list[Member]] = {}
-        # The key of each of these is a candidate.
+        # The key of each table is a candidate.
         self.tables: dict[object, Table] = {}
         self.tables_before: dict[object, Table] = before.tables if before else {}
-        self.claims: dict[object, Any] = {}  # claims.py keeps its results here.
+        # claims.py keeps its results here: for each candidate, and for each choice of candidates.
+        self.claims: dict[object, Any] = {}
+        self.unclaimed: dict[object, Picture] = {}

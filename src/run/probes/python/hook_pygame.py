@@ -16,6 +16,7 @@ from shapes import Picture
 KEYS = {"enter": "RETURN", "shift": "LSHIFT", "ctrl": "LCTRL", "alt": "LALT"}
 # The characters that these keys type.
 TYPED = {"space": " ", "enter": "\r", "tab": "\t", "backspace": "\b", "escape": "\x1b"}
+# A picture counts as a menu if it has at most so many wide images of at least this height.
 MIN_BUTTON_HEIGHT, MAX_MENU_BUTTONS = 20, 6
 
 

@@ -18,8 +18,6 @@ MIN_LAYER_SHARE = 0.25
 # A circle fills 0.79 of its bounding box. A sprite that fills less than the first share has no
 # simple shape. A sprite that fills less than the second share is a circle.
 MIN_SPRITE_FILL, MAX_CIRCLE_FILL = 0.6, 0.9
-
-
 # A program cannot change a colour of these types after it has drawn with it.
 FROZEN_TYPES = {tuple, str, int}
 
@@ -145,7 +143,8 @@ class Recorder:
 
     def hook_draw(self) -> None:
         def circle(x: float, y: float, r: float, color: Any) -> list[Shape]:
-            return self.filled_shape(True, (x - r, y - r, 2 * r, 2 * r), color) if r > 0 else []
+            origin = program.current_line()
+            return [self.circle_shape(x, y, r, frozen(color), origin)] if r > 0 else []
 
         def rectangle(color: Any, rect: Any, width: int = 0, border_radius: int = 0,
                       *_: Any, **__: Any) -> list[Shape]:

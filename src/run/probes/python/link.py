@@ -11,7 +11,7 @@ from typing import NoReturn
 
 PIPES = TRACE, CONTROL, REPORT, TIME_LIMIT, SOURCES = 3, 4, 5, 6, 7
 NO_LIMIT = 0
-# A line of more bytes nearly fills a usual pipe, so the pipe is enlarged to the second size.
+# A usual pipe holds only a few lines of LONG_LINE bytes, so it is enlarged to LARGE_PIPE bytes.
 LONG_LINE, LARGE_PIPE = 1 << 14, 1 << 20
 
 

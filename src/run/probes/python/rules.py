@@ -39,6 +39,12 @@ MAX_COPY_OFFSET = 8
 MAX_SEARCH_PAUSE = 256
 # The probe gives up after this many frames with no ball and no input.
 MAX_FRAMES_WITHOUT_BALL = 600
+# A waiting program gets its first input after a countdown of three seconds, and then a few more.
+FIRST_TRY_FRAME = 200
+FRAMES_BETWEEN_TRIES = 15
+MAX_TRIES = 8
+# The length of a drag that the probe tries.
+DRAG_LENGTH = 100
 
 # ---- Obstacles ----
 

@@ -114,7 +114,7 @@ def candidates_by_value(group: Group, frames: list[Frame]) -> Iterator[Candidate
     members = [member for frame in frames[-2:] for member in sample(frame.members.get(group, ()))]
     for by_corner in False, True:
         # A quick first test: a field can be an x only if it falls in one of these 2-pixel columns.
-        columns = {(shape.x - by_corner * shape.width / 2 + shift) // 2
+        columns = {(shape.position(by_corner)[0] + shift) // 2
                    for shape in picture.round_shapes
                    for shift in (-MATCH_DISTANCE, 0, MATCH_DISTANCE)}
         for _, values in members:

@@ -27,6 +27,10 @@ class Shape(NamedTuple):
     color: str = ""
     origin: str = ""  # The line of code that drew the shape. For a text, the text itself.
 
+    def position(self, by_corner: bool) -> Point:
+        """Returns the centre, or with `by_corner` the top left corner."""
+        return self.x - by_corner * self.width / 2, self.y - by_corner * self.height / 2
+
 
 def filled(is_ellipse: bool, box: Sequence[float], color: str, origin: str) -> Shape:
     """Returns the ellipse or the rectangle that fills a box (left, top, width, height)."""
@@ -166,7 +170,7 @@ class Picture:
         """Puts each round shape into every cell from which a position could match it."""
         grid = self.grids[by_corner] = {}
         for shape in self.round_shapes:
-            x, y = shape.x - by_corner * shape.width / 2, shape.y - by_corner * shape.height / 2
+            x, y = shape.position(by_corner)
             for column in {(x - MATCH_DISTANCE) // CELL_SIZE, (x + MATCH_DISTANCE) // CELL_SIZE}:
                 for row in {(y - MATCH_DISTANCE) // CELL_SIZE, (y + MATCH_DISTANCE) // CELL_SIZE}:
                     grid.setdefault((column, row), []).append((x, y, shape))

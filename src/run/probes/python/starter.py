@@ -6,12 +6,10 @@ import os
 
 import link
 import messages
+from rules import DRAG_LENGTH, FIRST_TRY_FRAME, FRAMES_BETWEEN_TRIES, MAX_TRIES
 from scale import Point, mean
 
 IS_WANTED = "CAROM_TRIES_INPUT" in os.environ
-# The first try comes after a countdown of three seconds.
-FIRST_FRAME, FRAMES_PER_TRY, MAX_TRIES = 200, 15, 8
-DRAG_LENGTH = 100
 
 
 def drags_from_odd_ball(centres: list[Point]) -> list[str]:
@@ -46,7 +44,7 @@ class Starter:
         self.tried: dict[str, int] = {}  # The frame of each item.
 
     def is_due(self, frame: int) -> bool:
-        return (IS_WANTED and frame == FIRST_FRAME + FRAMES_PER_TRY * len(self.tried)
+        return (IS_WANTED and frame == FIRST_TRY_FRAME + FRAMES_BETWEEN_TRIES * len(self.tried)
                 and len(self.tried) < MAX_TRIES)
 
     def try_next(self, frame: int, inputs: list[str], centres: list[Point]) -> None:
